@@ -1,0 +1,52 @@
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { root, run, step } from './shell.js';
+import { nativeToolchain, wasmToolchain } from './toolchain.js';
+
+/**
+ * @param {string} folder
+ * @param {import('./toolchain.js').Toolchain} toolchain
+ * @param {string[]} command configures the build
+ */
+async function configure(folder, { env, prefix }, command) {
+  const [program = '', ...args] = [...command, '-GNinja', `-B${folder}`, `-DKVLAB_LIBRARIES=${prefix ?? ''}`];
+  // CMake cannot change compilers in a configured folder.
+  const stamp = join(root, folder, 'configured-with');
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === args.join()) return;
+  rmSync(join(root, folder), { recursive: true, force: true });
+  await run(program, args, { env });
+  writeFileSync(stamp, args.join());
+}
+
+/**
+ * @param {string} folder
+ * @param {import('./toolchain.js').Toolchain} toolchain
+ */
+function compile(folder, { env }) {
+  const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL ?? String(availableParallelism());
+  return run('cmake', ['--build', folder, '--parallel', jobs], { env });
+}
+
+/** Writes build/wasm/kvlab.wasm and its JavaScript glue. */
+export async function buildWasm() {
+  const toolchain = await wasmToolchain();
+  await step('Compiling the engine to WebAssembly (a few minutes the first time)', async () => {
+    await configure('build/wasm', toolchain, ['emcmake', 'cmake', '-DCMAKE_BUILD_TYPE=Release']);
+    await compile('build/wasm', toolchain);
+  });
+}
+
+/** Prepares build/native, whose list of compile commands clang-tidy reads. */
+export async function configureNative() {
+  const toolchain = await nativeToolchain();
+  await configure('build/native', toolchain, ['cmake', '-DCMAKE_CXX_COMPILER=clang++']);
+  return toolchain;
+}
+
+/** Writes the unit tests and the native script runner to build/native. */
+export async function buildNative() {
+  await step('Compiling the engine and its unit tests with sanitizers', async () =>
+    compile('build/native', await configureNative()),
+  );
+}

@@ -1,0 +1,12 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root, run, step } from './shell.js';
+
+/** Installs the npm packages, unless they already match the lock file. */
+export async function ensurePackages() {
+  const lock = readFileSync(join(root, 'package-lock.json'), 'utf8');
+  const stamp = join(root, 'node_modules/.installed-lock.json');
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lock) return;
+  await step('Installing npm packages', () => run('npm', ['ci', '--include=dev', '--no-audit', '--no-fund']));
+  writeFileSync(stamp, lock);
+}

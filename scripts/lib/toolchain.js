@@ -1,0 +1,92 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { cacheFolder, condaPrefix, installMicromamba } from './conda.js';
+import { SetupError, run, step, which } from './shell.js';
+
+const EMSCRIPTEN = '4.0.9';
+const COMPILERS = [
+  `emscripten=${EMSCRIPTEN}`,
+  'cmake=4.4.4',
+  'ninja=1.13.2',
+  'catch2=3.16.0',
+  'clang-tools=21.1.8',
+  'fast_float=8.1.0',
+  'xxhash=0.8.3',
+];
+
+/**
+ * @typedef {object} Toolchain
+ * @property {NodeJS.ProcessEnv} env finds the compilers, CMake and Ninja
+ * @property {string} [prefix] holds the C++ libraries; without it CMake downloads them
+ */
+
+/** @param {string[]} folders */
+const pathWith = (...folders) => [...folders, process.env.PATH].join(delimiter);
+
+async function condaToolchain() {
+  const prefix = await condaPrefix('compilers', 'Emscripten, Clang, CMake and Catch2 (2 GB)', COMPILERS);
+  return prefix ? { prefix, env: { ...process.env, PATH: pathWith(join(prefix, 'bin')) } } : undefined;
+}
+
+function hasOwnEmscripten() {
+  const emcc = which('emcc');
+  if (!emcc || !which('cmake') || !which('ninja')) return false;
+  return Number.parseInt(execFileSync(emcc, ['-dumpversion'], { encoding: 'utf8' })) >= 4;
+}
+
+async function emsdkToolchain() {
+  const missing = ['git', 'python3', 'cmake', 'ninja'].filter((name) => !which(name));
+  if (missing.length > 0) {
+    throw new SetupError(
+      `Building the engine needs Emscripten ${EMSCRIPTEN}. ${installMicromamba}\n` +
+        `Or install ${missing.join(', ')}, and the official emsdk is used instead.`,
+    );
+  }
+  const sdk = join(cacheFolder, `emsdk-${EMSCRIPTEN}`);
+  const stamp = join(sdk, '.complete');
+  if (!existsSync(stamp)) {
+    await step(`Installing Emscripten into ${sdk}`, async () => {
+      const source = 'https://github.com/emscripten-core/emsdk.git';
+      if (!existsSync(sdk)) await run('git', ['clone', '--depth=1', `--branch=${EMSCRIPTEN}`, source, sdk]);
+      await run(join(sdk, 'emsdk'), ['install', EMSCRIPTEN]);
+      await run(join(sdk, 'emsdk'), ['activate', EMSCRIPTEN]);
+    }).catch((/** @type {Error} */ error) => {
+      throw new SetupError(`${error.message}\nThe emsdk could not be fetched. ${installMicromamba}`);
+    });
+    writeFileSync(stamp, '');
+  }
+  return { env: { ...process.env, PATH: pathWith(join(sdk, 'upstream/emscripten')) } };
+}
+
+/** @returns {Promise<Toolchain>} */
+export async function wasmToolchain() {
+  if (hasOwnEmscripten()) return { env: process.env };
+  const conda = await condaToolchain();
+  if (!conda) return emsdkToolchain();
+  // conda-forge's Emscripten comes with a Binaryen too old for its own flags.
+  const binaryen = await condaPrefix('binaryen', 'Binaryen', ['binaryen=121']);
+  return { ...conda, env: { ...conda.env, EM_BINARYEN_ROOT: binaryen } };
+}
+
+/** @returns {Promise<Toolchain>} Clang with its sanitizers, clang-tidy and clang-format */
+export async function nativeToolchain() {
+  const conda = await condaToolchain();
+  if (conda) return conda;
+  const missing = ['clang++', 'clang-tidy', 'clang-format', 'cmake', 'ninja'].filter((name) => !which(name));
+  if (missing.length > 0) {
+    throw new SetupError(
+      `The native tests need Clang 21, CMake and Ninja; not found: ${missing.join(', ')}. ${installMicromamba}`,
+    );
+  }
+  return { env: process.env };
+}
+
+/** @returns {Promise<string>} the folder that holds redis-server and redis-cli 8.8.0 */
+export async function referenceFolder() {
+  const prefix = await condaPrefix('redis', 'Redis 8.8.0, the reference for tests', ['redis-server=8.8.0']);
+  if (prefix) return join(prefix, 'bin');
+  const own = which('redis-server');
+  if (own && execFileSync(own, ['--version'], { encoding: 'utf8' }).includes('v=8.8.0 ')) return dirname(own);
+  throw new SetupError(`The tests compare with Redis 8.8.0, which is not on PATH. ${installMicromamba}`);
+}

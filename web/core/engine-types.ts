@@ -1,0 +1,120 @@
+/** What kvlab's own hosts (playground, command line) exchange with the engine. Not part of the package's API. */
+import type { KeyInfo, Step } from './types.js';
+
+export interface EngineOptions {
+  seed?: number;
+  now?: number;
+}
+
+export interface RunOptions {
+  /** Who sends the lines, until a `:client`. 'main' unless given. */
+  client?: string;
+  /** Print bytes above 127 as `\xNN`, exactly as redis-cli does. */
+  escape?: boolean;
+  /** Cut each reply's text to this many lines, and each line to a readable length. */
+  maxLines?: number;
+  /**
+   * For a prompt: a client that is blocked at the end of the script stays blocked, and the run is 'waiting'
+   * until another client or the clock frees it. Otherwise the run moves the clock to the timeout itself.
+   */
+  interactive?: boolean;
+}
+
+/** How much one `resume` may do. */
+export interface RunBudget {
+  /** Lines of the script to finish. */
+  statements?: number;
+  /** Commands to run, those of `:repeat` included. */
+  commands?: number;
+}
+
+export interface RunProgress {
+  /** The steps that ended since the last report. */
+  steps: Step[];
+  /** 'running': out of budget. 'waiting': see `interactive`. 'quit': done, by QUIT or EXIT. */
+  state: 'running' | 'waiting' | 'done' | 'quit';
+  /** Who sends the next line. */
+  client: string;
+  /** The line that runs next or is under way; null after the last. */
+  nextLine: number | null;
+  /** Set in the middle of a `:repeat` or a leading count. */
+  repeat: { done: number; total: number } | null;
+}
+
+export interface ClientStatus {
+  name: string;
+  db: number;
+  /** `until` is null if it waits without a timeout. */
+  blocked: { command: string; keys: string[]; until: number | null } | null;
+}
+
+export interface NextEvent {
+  at: number;
+  /** 'expiry': a key's or field's time is up. 'collection': active expiry frees it. 'timeout': a wait ends. */
+  kind: 'expiry' | 'collection' | 'timeout';
+  /** The key or the client. */
+  subject: string;
+}
+
+export interface Expiration {
+  key: string;
+  db: number;
+  at: number;
+  /** 'passive': a command touched it. 'active': the background cycle found it. */
+  mechanism: 'passive' | 'active';
+}
+
+export interface LabStatus {
+  now: number;
+  /** Where the clock started. */
+  startedAt: number;
+  /** Goes up at each `:reset`. */
+  generation: number;
+  /** The named clients, 'main' first. */
+  clients: ClientStatus[];
+  nextEvent: NextEvent | null;
+  /** False after DEBUG SET-ACTIVE-EXPIRE 0. */
+  activeExpiry: boolean;
+  /** Keys freed so far by each mechanism, and the last 20 of them, oldest first. */
+  expired: { passive: number; active: number; recent: Expiration[] };
+}
+
+export interface KeyQuery {
+  db?: number;
+  /** A glob, as for KEYS. */
+  pattern?: string;
+  offset?: number;
+  /** At most 1,000. */
+  limit?: number;
+}
+
+export interface KeyPage {
+  /** Keys in the database, expired ones that still hold memory included. */
+  total: number;
+  /** MEMORY USAGE of them all. */
+  bytes: number;
+  /** How many fit the pattern. */
+  matched: number;
+  /** By name; false when more than 50,000 match, which come in the table's own order. */
+  sorted: boolean;
+  offset: number;
+  keys: KeyInfo[];
+}
+
+/** A command or a directive, for help, hints and completion. */
+export interface CommandDoc {
+  /** 'HSET', 'OBJECT ENCODING' or ':advance'. */
+  name: string;
+  /** As Redis groups them ('string', 'hash', 'sorted-set', 'generic', …), or 'directive'. */
+  group: string;
+  /**
+   * The name, then the arguments: `UPPER` or a sign is typed as it is, `lower-case` is a placeholder, `[a]` is
+   * optional, `<a|b>` and `[a|b]` choose, and `[a b ...]` repeats. A placeholder that stands for a key is
+   * `key`, `source`, `destination` or `newkey`.
+   */
+  syntax: string;
+  summary: string;
+  complexity: string;
+  /** What to use instead of a deprecated command. */
+  replacedBy: string | null;
+}

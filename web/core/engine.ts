@@ -1,0 +1,144 @@
+import type { Bindings, NativeLab } from './bindings.js';
+import type {
+  CommandDoc,
+  EngineOptions,
+  KeyPage,
+  KeyQuery,
+  LabStatus,
+  RunBudget,
+  RunOptions,
+  RunProgress,
+} from './engine-types.js';
+import { encodeCommand, type Argument } from './resp.js';
+import { decodeText, toBytes } from './text.js';
+import type { Diagnostic, Inspection, InspectOptions } from './types.js';
+
+/** 2026-01-01T00:00:00Z */
+export const DEFAULT_START = 1_767_225_600_000;
+const MAX_PAGE = 1000;
+
+/** A script under way. It does nothing between calls, so its host decides how long to keep the thread. */
+export interface ScriptRun {
+  /** Goes on until the script ends, waits or spends the budget. */
+  resume(budget?: RunBudget): RunProgress;
+  /** Ends the run where it stands; commands that it left blocked stop waiting. */
+  cancel(): RunProgress;
+}
+
+const parse = <T>(json: Uint8Array): T => JSON.parse(decodeText(json)) as T;
+
+/** One lab inside the WebAssembly module. It keeps no timers: time moves only by `advance`. */
+export class Engine {
+  #native: NativeLab | null;
+
+  constructor(
+    private readonly bindings: Bindings,
+    { seed = 1, now = DEFAULT_START }: EngineOptions = {},
+  ) {
+    this.#native = new bindings.Lab(seed, now);
+  }
+
+  now(): number {
+    return this.#open().now();
+  }
+
+  /** Moves the clock, firing expiry and timeouts in order. */
+  advance(milliseconds: number): void {
+    if (!this.#open().advance(milliseconds)) {
+      throw new RangeError('The clock cannot go back, or past the year 9999.');
+    }
+  }
+
+  /** Milliseconds in a duration such as '1h30m'; null if it is not one. */
+  parseDuration(text: string): number | null {
+    const milliseconds = this.#given(text).parseDuration();
+    return milliseconds < 0 ? null : milliseconds;
+  }
+
+  start(script: string, options: RunOptions = {}): ScriptRun {
+    const { client = 'main', escape = false, maxLines = 0, interactive = false } = options;
+    const id = this.#given(script).start(client, escape, maxLines, interactive);
+    return {
+      resume: ({ statements = Infinity, commands = Infinity } = {}) =>
+        this.#report(this.#open().resume(id, statements, commands)),
+      cancel: () => this.#report(this.#open().cancel(id)),
+    };
+  }
+
+  /** What is wrong with a script, without running it. */
+  lint(script: string): Diagnostic[] {
+    return this.#report(this.#given(script).lint());
+  }
+
+  status(): LabStatus {
+    return this.#report(this.#open().status());
+  }
+
+  keys({ db = 0, pattern = '*', offset = 0, limit = 100 }: KeyQuery = {}): KeyPage {
+    return this.#report(this.#given(pattern).keys(db, offset, Math.min(limit, MAX_PAGE)));
+  }
+
+  inspect(key: string | Uint8Array, { db = 0, offset = 0, limit = 100 }: InspectOptions = {}): Inspection {
+    return this.#report(this.#given(key).inspect(db, offset, Math.min(limit, MAX_PAGE)));
+  }
+
+  commands(): CommandDoc[] {
+    return this.#report(this.#open().commands());
+  }
+
+  /** Opens a connection that speaks RESP. */
+  connect(): number {
+    return this.#open().connect();
+  }
+
+  disconnect(connection: number): void {
+    this.#open().disconnect(connection);
+  }
+
+  /**
+   * Gives a connection any number of RESP bytes, and takes what it has been answered so far; null once the lab
+   * has closed it. The result is a view of the module's memory, valid until the next call.
+   */
+  exchange(connection: number, request: Uint8Array): Uint8Array | null {
+    const length = this.#given(request).exchange(connection);
+    return length < 0 ? null : this.#output(length);
+  }
+
+  /**
+   * Runs one command as the client 'main', moving the clock to its timeout if it blocks. The result is RESP,
+   * valid until the next call; null if the command would wait for ever.
+   */
+  call(args: readonly Argument[]): Uint8Array | null {
+    const length = this.#given(encodeCommand(args)).call();
+    return length < 0 ? null : this.#output(length);
+  }
+
+  close(): void {
+    this.#native?.delete();
+    this.#native = null;
+  }
+
+  #open(): NativeLab {
+    if (!this.#native) throw new Error('This lab is closed.');
+    return this.#native;
+  }
+
+  /** Puts the input of the next native call in place. */
+  #given(input: string | Uint8Array): NativeLab {
+    const native = this.#open();
+    const bytes = toBytes(input);
+    const address = native.reserveInput(bytes.length);
+    // The heap is read after the call: growth replaces its view.
+    this.bindings.HEAPU8.set(bytes, address);
+    return native;
+  }
+
+  #output(length: number): Uint8Array {
+    const address = this.#open().outputAddress();
+    return this.bindings.HEAPU8.subarray(address, address + length);
+  }
+
+  #report<T>(length: number): T {
+    return parse(this.#output(length));
+  }
+}

@@ -1,0 +1,131 @@
+/**
+ * What the engine reports.
+ *
+ * Key names and arguments are bytes. Here they are strings in which a byte that is not part of valid UTF-8
+ * stands as the lone surrogate U+DC00 + byte, so that a name can always be given back to `call` or `inspect`.
+ */
+
+export interface KeyInfo {
+  name: string;
+  /** As TYPE answers; 'none' when the key is absent. */
+  type: string;
+  /** As OBJECT ENCODING answers. */
+  encoding: string | null;
+  /** The encoding before the step; null if the key was absent then, and outside a step. */
+  previousEncoding: string | null;
+  /** Bytes of a string; fields, elements, members or entries of the other types. */
+  length: number;
+  /** MEMORY USAGE … SAMPLES 0 */
+  bytes: number;
+  ttlMs: number | null;
+  /** Past its deadline: commands no longer see it, yet it still holds its memory. */
+  expired: boolean;
+}
+
+/** What one letter of a complexity stood for in this run. */
+export interface Size {
+  /** Such as 'N'. */
+  symbol: string;
+  /** What it counts, such as 'key-length' or 'returned'. */
+  quantity: string;
+  value: number;
+}
+
+/** Why a value changed its encoding. */
+export interface Conversion {
+  key: string;
+  from: string;
+  to: string;
+  /** Such as 'too-many-entries' or 'value-too-long'. */
+  reason: string;
+  /** The CONFIG parameter that was crossed, if any. */
+  setting: string | null;
+  limit: number;
+  actual: number;
+  /** The reason as an English sentence. */
+  text: string;
+  /** Inside `:repeat`, the `$i` at which it happened. */
+  iteration: number | null;
+}
+
+/** A remark on a line of a script. Lines and columns count from 1; columns are in UTF-16 units. */
+export interface Diagnostic {
+  line: number;
+  column: number;
+  endColumn: number;
+  severity: 'error' | 'warning';
+  /** Such as 'unclosed-quote'. */
+  id: string;
+  /** The word that the remark is about, or ''. */
+  subject: string;
+  /** The remark as an English sentence. */
+  text: string;
+}
+
+export interface Advice {
+  id: string;
+  text: string;
+  instead?: string;
+}
+
+/** One command or directive that a script ran. A command that blocks gets its Step when it is answered. */
+export interface Step {
+  /**
+   * 'console': a word of the console itself (HELP, CLEAR, QUIT, EXIT).
+   * 'invalid': a line that could not run. 'stalled': a command that would wait for ever, which ends the run.
+   */
+  kind: 'command' | 'directive' | 'console' | 'invalid' | 'stalled';
+  line: number;
+  client: string;
+  argv: string[];
+  /** The command's name, such as 'OBJECT ENCODING'; for `:repeat`, the repeated one. Null if there is none. */
+  command: string | null;
+  /** As the terminal prints it, without a last newline. Empty for most directives. */
+  text: string;
+  /** Lines cut from the end of `text`; 0 unless the run was given a limit. */
+  omittedLines: number;
+  error: boolean;
+  /** As documented, such as 'O(N)'; '' if no command ran. */
+  complexity: string;
+  sizes: Size[];
+  /** Entries and nodes that this run visited, moved or freed on the main thread: counted, not guessed. */
+  work: number;
+  /** Estimated time on a real server. */
+  micros: number;
+  /** The keys that it named, afterwards. */
+  keys: KeyInfo[];
+  conversions: Conversion[];
+  advice: Advice[];
+  diagnostics: Diagnostic[];
+  /** The lab's clock when the step ended, in Unix milliseconds. */
+  time: number;
+  /** How far the clock moved during the step: an `:advance`, or a blocked command's wait. */
+  elapsedMs: number;
+}
+
+/** One piece of a value, as printable text: control and non-UTF-8 bytes are escaped, long text ends in '…'. */
+export interface Item {
+  /** A hash's field, a list's index, a set's or sorted set's member, a stream's id, a string's offset. */
+  name: string;
+  /** The field's value, the element, the score, the entry's fields, the bytes; '' in a set. */
+  value: string;
+  /** A hash field's own time to live. */
+  ttlMs: number | null;
+}
+
+export interface InspectOptions {
+  db?: number;
+  /** The first item wanted, from 0. */
+  offset?: number;
+  /** 100 unless given; at most 1,000. */
+  limit?: number;
+}
+
+export interface Inspection extends KeyInfo {
+  /** Figures read from the value's inner structure, such as `buckets` or `nodes`. */
+  layout: Record<string, number>;
+  /** How many items there are on all pages. */
+  total: number;
+  offset: number;
+  items: Item[];
+}

@@ -1,0 +1,51 @@
+import type { CommandDoc, KeyPage, KeyQuery, LabStatus, RunProgress } from '../core/engine-types.js';
+import type { Diagnostic, Inspection, InspectOptions } from '../core/types.js';
+
+export interface RunRequest {
+  script: string;
+  /** Who sends the lines, until a `:client`. 'main' unless given. */
+  client?: string;
+  /** A client that is blocked at the end stays blocked, as at a prompt: see RunOptions. */
+  interactive?: boolean;
+  /** Stop before each statement until `step` or `proceed` is called. */
+  stepping?: boolean;
+  /** Who asked for the run. A terminal tab echoes the commands of runs that were not typed into it. */
+  origin: 'terminal' | 'editor' | 'lesson';
+}
+
+/** A script under way in the worker. Nothing is reported before the caller has had its turn to subscribe. */
+export interface Run {
+  readonly request: RunRequest;
+  /** Settles with the last report, when the state is 'done' or 'quit'. */
+  readonly finished: Promise<RunProgress>;
+  /** While stepping: runs the next statement, and settles with the report that ends it. */
+  step(): Promise<RunProgress>;
+  /** While stepping: runs all the rest. */
+  proceed(): void;
+  cancel(): void;
+}
+
+export interface SessionEvents {
+  /** Steps have ended, or a long run has moved on. */
+  progress: (run: Run, progress: RunProgress) => void;
+  /** The clock, the clients or the keys may have changed. */
+  status: (status: LabStatus) => void;
+}
+
+/** The lab in its worker, as the page's views see it. */
+export interface Session {
+  readonly status: LabStatus;
+  readonly commands: readonly CommandDoc[];
+  /** 0 while the clock is paused, otherwise lab seconds for each real one. */
+  readonly speed: number;
+  run(request: RunRequest): Run;
+  lint(script: string): Promise<Diagnostic[]>;
+  keys(query: KeyQuery): Promise<KeyPage>;
+  inspect(key: string, options?: InspectOptions): Promise<Inspection>;
+  advance(milliseconds: number): Promise<void>;
+  setSpeed(speed: number): void;
+  /** Cancels every run, and starts a fresh lab. */
+  reset(): Promise<void>;
+  /** Returns the function that unsubscribes. */
+  on<Name extends keyof SessionEvents>(name: Name, listener: SessionEvents[Name]): () => void;
+}
