@@ -1,0 +1,94 @@
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect } from '@playwright/test';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { fileURLToPath } from 'node:url';
+import sirv from 'sirv';
+
+const SITE = fileURLToPath(new URL('../../dist/site', import.meta.url));
+/** The site must work under any path of a host. */
+const PREFIX = '/some/path';
+
+/** The playground, as the specs drive it. */
+class Playground {
+  constructor(page, address) {
+    this.page = page;
+    this.address = address;
+  }
+
+  /** Opens the page, with a query such as '?lang=ru', and waits for the engine. */
+  async open(query = '') {
+    await this.page.goto(this.address + query);
+    await this.page.locator('kv-app main').waitFor();
+  }
+
+  region(name) {
+    return this.page.getByRole('region', { name, exact: true });
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  /** Runs a script in the page's lab without typing it, and gives each step's text. */
+  run(script, request = {}) {
+    return this.page.locator('kv-app').evaluate(
+      async ({ session }, request) => {
+        const texts = [];
+        const run = session.run(request);
+        const unsubscribe = session.on('progress', (source, { steps }) => {
+          if (source === run) texts.push(...steps.map((step) => step.text));
+        });
+        await run.finished;
+        unsubscribe();
+        return texts;
+      },
+      { script, origin: 'lesson', ...request },
+    );
+  }
+
+  /** Starts a script, and leaves it running or blocked. */
+  start(script, request = {}) {
+    return this.page.locator('kv-app').evaluate(({ session }, request) => void session.run(request), {
+      script,
+      origin: 'lesson',
+      ...request,
+    });
+  }
+
+  async expectAccessible() {
+    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+    expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+  }
+}
+
+export const test = base.extend({
+  siteAddress: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const serve = sirv(SITE, { dev: true });
+      const server = createServer((request, response) => {
+        if (!request.url.startsWith(`${PREFIX}/`)) return response.writeHead(404).end();
+        request.url = request.url.slice(PREFIX.length);
+        serve(request, response);
+      });
+      await once(server.listen(0, '127.0.0.1'), 'listening');
+      await use(`http://127.0.0.1:${server.address().port}${PREFIX}/`);
+      server.closeAllConnections();
+      server.close();
+    },
+    { scope: 'worker' },
+  ],
+
+  /** An uncaught error in the page fails the test. */
+  page: async ({ page }, use) => {
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+
+  playground: ({ page, siteAddress }, use) => use(new Playground(page, siteAddress)),
+});
+
+export { expect };

@@ -1,0 +1,188 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { ifDefined } from 'lit/directives/if-defined.js';
+import { language, messages, type Language } from '../../ui/language.js';
+import { View } from '../../ui/view.js';
+import { WorkerSession } from '../../worker/worker-session.js';
+import './app.css';
+import { chooseLanguage, LANGUAGES, showPreferredLanguage } from './page-language.js';
+
+const PANES = ['lessons', 'editor', 'terminal', 'keys', 'command'] as const;
+type Pane = (typeof PANES)[number];
+
+const words = messages({
+  en: {
+    regions: {
+      lessons: 'Lessons',
+      editor: 'Editor',
+      terminal: 'Terminal',
+      keys: 'Keys',
+      command: 'Last command',
+    },
+    panes: 'Panes',
+    clock: 'Clock',
+    reset: 'Reset',
+    resetHint: 'Delete every key, and start the clock again from zero',
+    language: 'Language',
+    loading: 'Loading the engine…',
+    notLoaded: 'The engine could not be loaded.',
+    died: 'The engine has stopped, and its keys are lost. Copy any text that you need, then reload the page.',
+    reload: 'Reload',
+  },
+  ru: {
+    regions: {
+      lessons: 'Уроки',
+      editor: 'Редактор',
+      terminal: 'Терминал',
+      keys: 'Ключи',
+      command: 'Последняя команда',
+    },
+    panes: 'Панели',
+    clock: 'Часы',
+    reset: 'Сброс',
+    resetHint: 'Удалить все ключи и вернуть часы к нулю',
+    language: 'Язык',
+    loading: 'Движок загружается…',
+    notLoaded: 'Не удалось загрузить движок.',
+    died: 'Движок остановился, ключи потеряны. Скопируйте нужный текст и перезагрузите страницу.',
+    reload: 'Перезагрузить',
+  },
+});
+
+/** As in app.css. */
+const narrowScreen = matchMedia('(max-width: 899px)');
+
+/** The page: opens the lab, and lays out its panes side by side, or as tabs on a narrow screen. */
+@customElement('kv-app')
+export class App extends View {
+  @state() session: WorkerSession | null = null;
+  @state() private failure: string | null = null;
+  @state() private pane: Pane = 'lessons';
+  @state() private client = 'main';
+  /** Made here because the lessons need it before they connect. */
+  #editor: HTMLElement | undefined;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    showPreferredLanguage();
+    const relayout = (): void => this.requestUpdate();
+    narrowScreen.addEventListener('change', relayout);
+    this.whileConnected(() => narrowScreen.removeEventListener('change', relayout));
+    void this.#open();
+  }
+
+  async #open(): Promise<void> {
+    const session = await WorkerSession.open((cause) => (this.failure = cause));
+    this.#editor = Object.assign(document.createElement('kv-editor'), { session });
+    this.session = session;
+  }
+
+  protected override render(): TemplateResult {
+    const { session } = this;
+    return html`
+      <header>
+        <h1>kvlab</h1>
+        ${session && html`<section aria-label=${words().clock}><kv-clock .session=${session}></kv-clock></section>`}
+        <div class="page-actions">
+          <button title=${words().resetHint} ?disabled=${!session} @click=${() => session?.reset()}>
+            ${words().reset}
+          </button>
+          ${this.#languageSwitch()}
+        </div>
+      </header>
+      ${this.failure === null ? nothing : this.#failureNotice(this.failure)}
+      ${session && this.#panes(session)}
+      ${session || this.failure !== null ? nothing : html`<p class="loading" role="status">${words().loading}</p>`}
+    `;
+  }
+
+  #languageSwitch(): TemplateResult {
+    const option = (code: Language): TemplateResult => html`
+      <button
+        title=${LANGUAGES[code]}
+        aria-pressed=${code === language()}
+        @click=${() => chooseLanguage(code)}
+      >
+        ${code.toUpperCase()}
+      </button>
+    `;
+    return html`<div class="languages" role="group" aria-label=${words().language}>
+      ${option('en')}${option('ru')}
+    </div>`;
+  }
+
+  #failureNotice(cause: string): TemplateResult {
+    return html`
+      <div class="failure" role="alert">
+        <p>
+          <strong>${this.session ? words().died : words().notLoaded}</strong> <code lang="en">${cause}</code>
+        </p>
+        <button @click=${() => location.reload()}>${words().reload}</button>
+      </div>
+    `;
+  }
+
+  #panes(session: WorkerSession): TemplateResult {
+    const followClient = (event: CustomEvent<string>): string => (this.client = event.detail);
+    return html`
+      <main @client-change=${followClient}>
+        ${narrowScreen.matches ? this.#tabs() : nothing}
+        ${this.#pane('lessons', html`<kv-lessons .session=${session} .editor=${this.#editor}></kv-lessons>`)}
+        <div class="column workbench">
+          ${this.#pane('editor', this.#editor)}
+          ${this.#pane('terminal', html`<kv-terminal .session=${session}></kv-terminal>`)}
+        </div>
+        <div class="column insight">
+          ${this.#pane('keys', html`<kv-keys .session=${session} .client=${this.client}></kv-keys>`)}
+          <div class="notices">
+            <kv-encoding-changes .session=${session}></kv-encoding-changes>
+            <kv-long-run .session=${session}></kv-long-run>
+          </div>
+          ${this.#pane('command', html`<kv-last-command .session=${session}></kv-last-command>`)}
+        </div>
+      </main>
+    `;
+  }
+
+  #pane(pane: Pane, content: unknown): TemplateResult {
+    const tabbed = narrowScreen.matches;
+    return html`
+      <div
+        id="pane-${pane}"
+        class="pane"
+        role=${ifDefined(tabbed ? 'tabpanel' : undefined)}
+        aria-labelledby=${ifDefined(tabbed ? `tab-${pane}` : undefined)}
+        ?hidden=${tabbed && pane !== this.pane}
+      >
+        <section aria-label=${words().regions[pane]}>${content}</section>
+      </div>
+    `;
+  }
+
+  #tabs(): TemplateResult {
+    const tab = (pane: Pane): TemplateResult => html`
+      <button
+        id="tab-${pane}"
+        role="tab"
+        aria-controls="pane-${pane}"
+        aria-selected=${pane === this.pane}
+        tabindex=${pane === this.pane ? 0 : -1}
+        @click=${() => (this.pane = pane)}
+      >
+        ${words().regions[pane]}
+      </button>
+    `;
+    return html`<div class="pane-tabs" role="tablist" aria-label=${words().panes} @keydown=${this.#moveTab}>
+      ${PANES.map(tab)}
+    </div>`;
+  }
+
+  #moveTab(event: KeyboardEvent): void {
+    const index = PANES.indexOf(this.pane);
+    const target = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
+    if (target === undefined) return;
+    event.preventDefault();
+    this.pane = PANES.at(target % PANES.length) ?? this.pane;
+    this.querySelector<HTMLElement>(`#tab-${this.pane}`)?.focus();
+  }
+}

@@ -1,0 +1,33 @@
+import type { RunProgress } from '../core/engine-types.js';
+import type { RunReport } from './protocol.js';
+
+const MAX_STEPS = 500;
+const MAX_CHARACTERS = 200_000;
+
+/** Reports that the page has yet to take. Scripts pause while it is full, so they cannot flood the page. */
+export class Outbox {
+  #reports: RunReport[] = [];
+  #stepped: number[] = [];
+  #steps = 0;
+  #characters = 0;
+
+  get full(): boolean {
+    return this.#steps >= MAX_STEPS || this.#characters >= MAX_CHARACTERS;
+  }
+
+  add(run: number, progress: RunProgress, stepped = false): void {
+    this.#steps += progress.steps.length;
+    for (const step of progress.steps) this.#characters += step.text.length;
+    if (stepped) this.#stepped.push(run);
+
+    const last = this.#reports.at(-1);
+    if (last?.run === run) last.progress = { ...progress, steps: last.progress.steps.concat(progress.steps) };
+    else this.#reports.push({ run, progress });
+  }
+
+  take(): { reports: RunReport[]; stepped: number[] } {
+    this.#steps = 0;
+    this.#characters = 0;
+    return { reports: this.#reports.splice(0), stepped: this.#stepped.splice(0) };
+  }
+}
