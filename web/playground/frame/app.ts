@@ -4,7 +4,12 @@ import { ifDefined } from 'lit/directives/if-defined.js';
 import { language, messages, type Language } from '../../ui/language.js';
 import { View } from '../../ui/view.js';
 import { WorkerSession } from '../../worker/worker-session.js';
+import '../clock/clock.js';
+import '../keys/keys.js';
+import '../last-command/last-command.js';
 import './app.css';
+import './encoding-changes.js';
+import './long-run.js';
 import { chooseLanguage, LANGUAGES, showPreferredLanguage } from './page-language.js';
 
 const PANES = ['lessons', 'editor', 'terminal', 'keys', 'command'] as const;

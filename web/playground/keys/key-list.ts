@@ -1,0 +1,201 @@
+import { html, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { classMap } from 'lit/directives/class-map.js';
+import { ifDefined } from 'lit/directives/if-defined.js';
+import { styleMap } from 'lit/directives/style-map.js';
+import type { KeyPage } from '../../core/engine-types.js';
+import type { KeyInfo, Step } from '../../core/types.js';
+import { messages } from '../../ui/language.js';
+import { sentCommand, SessionView } from '../../ui/session-view.js';
+import './key-list.css';
+import { keyCells } from './key-row.js';
+import { Lifetimes } from './lifetimes.js';
+import { Refresher } from './refresher.js';
+import { ROW_HEIGHT, ScrollGeometry } from './scroll-geometry.js';
+
+/** Rows beyond each edge of the view. */
+const DRAWN_MARGIN = 10;
+const LOADED_MARGIN = 60;
+
+const words = messages({ en: { label: 'Keys in the database' }, ru: { label: 'Ключи в базе' } });
+
+export const databaseOf = ({ status }: SessionView['session'], client: string): number =>
+  status.clients.find(({ name }) => name === client)?.db ?? 0;
+
+/**
+ * A database's keys, of which only those near the view are loaded.
+ * Emits `page` (a KeyPage) after each query, and `choose` (a name, or null) when the user selects a key.
+ */
+@customElement('kv-key-list')
+export class KeyList extends SessionView {
+  @property({ attribute: false }) db = 0;
+  @property({ attribute: false }) pattern = '*';
+  @property({ attribute: false }) selected: string | null = null;
+  #page: KeyPage = { total: 0, bytes: 0, matched: 0, sorted: true, offset: 0, keys: [] };
+  /** What the last command did. */
+  #touched = { db: 0, named: new Set<string>(), converted: new Set<string>() };
+  /** The row that the keyboard moves from; `awaited` until that row has been loaded and chosen. */
+  #cursor = { row: -1, awaited: false };
+  readonly #lifetimes = new Lifetimes();
+  readonly #refresher = new Refresher(() => this.#load());
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.followStatus(() => this.#refresher.soon());
+    this.followSteps(
+      (step) => this.#note(step),
+      () => this.#forget(),
+    );
+    const resizes = new ResizeObserver(() => this.#viewMoved());
+    resizes.observe(this);
+    this.whileConnected(() => resizes.disconnect());
+  }
+
+  #note(step: Step): void {
+    if (!sentCommand(step)) return;
+    const db = databaseOf(this.session, step.client);
+    for (const key of step.keys) this.#lifetimes.noteCommand(db, key, step.time);
+    this.#touched = {
+      db,
+      named: new Set(step.keys.map(({ name }) => name)),
+      converted: new Set(step.conversions.map(({ key }) => key)),
+    };
+  }
+
+  #forget(): void {
+    this.#lifetimes.clear();
+    this.#touched = { db: 0, named: new Set(), converted: new Set() };
+    this.#cursor = { row: -1, awaited: false };
+  }
+
+  get #scroller(): HTMLElement | null {
+    return this.querySelector('.key-scroller');
+  }
+
+  #geometry(rows = this.#page.matched): ScrollGeometry {
+    return new ScrollGeometry(rows, this.clientHeight, this.#scroller?.scrollTop ?? 0);
+  }
+
+  #keyAt(row: number): KeyInfo | undefined {
+    return this.#page.keys[row - this.#page.offset];
+  }
+
+  async #load(): Promise<void> {
+    const { db, pattern } = this;
+    const offset = this.#geometry().range(LOADED_MARGIN).start;
+    const limit = Math.ceil(this.clientHeight / ROW_HEIGHT) + 2 * LOADED_MARGIN + 1;
+    const page = await this.session.keys({ db, pattern, offset, limit });
+    if (db !== this.db || pattern !== this.pattern) return;
+
+    this.#page = page;
+    this.dispatchEvent(new CustomEvent('page', { detail: page }));
+    this.#chooseAwaited();
+    this.#viewMoved();
+  }
+
+  #viewMoved(): void {
+    this.requestUpdate();
+    const { start, end } = this.#geometry().range(DRAWN_MARGIN);
+    if (start < end && !(this.#keyAt(start) && this.#keyAt(end - 1))) this.#refresher.now();
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (!changed.has('db') && !changed.has('pattern')) return;
+    this.#cursor = { row: -1, awaited: false };
+    this.#scroller?.scrollTo(0, 0);
+    this.#refresher.now();
+  }
+
+  protected override render(): TemplateResult {
+    const geometry = this.#geometry();
+    const { start, end } = geometry.range(DRAWN_MARGIN);
+    const rows = Array.from({ length: end - start }, (_, index) => start + index);
+    const active = rows.find((row) => this.#keyAt(row)?.name === this.selected);
+    return html`
+      <div
+        class="key-scroller"
+        role="grid"
+        tabindex="0"
+        aria-label=${words().label}
+        aria-rowcount=${this.#page.matched}
+        aria-activedescendant=${ifDefined(active === undefined ? undefined : `key-row-${active}`)}
+        ?hidden=${this.#page.matched === 0}
+        @scroll=${this.#viewMoved}
+        @keydown=${this.#navigate}
+      >
+        <div role="rowgroup" style=${styleMap({ height: `${geometry.height}px` })}>
+          ${rows.map((row) => this.#row(row, geometry.rowTop(row)))}
+        </div>
+      </div>
+    `;
+  }
+
+  #row(row: number, top: number): TemplateResult | null {
+    const key = this.#keyAt(row);
+    if (!key) return null;
+    const { db, named, converted } = this.#touched;
+    const selected = key.name === this.selected;
+    const looks = {
+      ghost: key.expired,
+      touched: db === this.db && named.has(key.name),
+      converted: db === this.db && converted.has(key.name),
+    };
+    const toggle = (): void => {
+      this.#cursor = { row, awaited: false };
+      this.#choose(selected ? null : key.name);
+    };
+    return html`
+      <div
+        id="key-row-${row}"
+        class="key-row ${classMap(looks)}"
+        role="row"
+        aria-rowindex=${row + 1}
+        aria-selected=${selected}
+        style=${styleMap({ top: `${top}px` })}
+        @click=${toggle}
+      >
+        ${keyCells(key, this.#lifetimes.remaining(this.db, key.name, key.ttlMs ?? 0))}
+      </div>
+    `;
+  }
+
+  #navigate(event: KeyboardEvent): void {
+    if (event.key === 'Escape') return this.#choose(null);
+    const { offset, keys, matched } = this.#page;
+    const found = this.#cursor.awaited ? -1 : keys.findIndex(({ name }) => name === this.selected);
+    const from = found < 0 ? this.#cursor.row : offset + found;
+    const screenful = Math.max(1, Math.floor(this.clientHeight / ROW_HEIGHT));
+    const target = {
+      ArrowUp: from - 1,
+      ArrowDown: from + 1,
+      PageUp: from - screenful,
+      PageDown: from + screenful,
+      Home: 0,
+      End: matched - 1,
+      Enter: from,
+    }[event.key];
+    if (target === undefined) return;
+
+    event.preventDefault();
+    this.#cursor = { row: Math.max(0, Math.min(target, matched - 1)), awaited: true };
+    this.#revealCursor();
+    this.#chooseAwaited();
+  }
+
+  #revealCursor(): void {
+    this.#scroller?.scrollTo(0, this.#geometry().reveal(this.#cursor.row));
+  }
+
+  #chooseAwaited(): void {
+    const key = this.#cursor.awaited ? this.#keyAt(this.#cursor.row) : undefined;
+    if (!key) return;
+    this.#cursor.awaited = false;
+    this.#choose(key.name);
+  }
+
+  #choose(name: string | null): void {
+    this.dispatchEvent(new CustomEvent('choose', { detail: name }));
+    // The value that opens below takes half the list's room.
+    if (name !== null) requestAnimationFrame(() => this.#revealCursor());
+  }
+}

@@ -1,0 +1,135 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import type { Inspection, Item } from '../../core/types.js';
+import { formatDuration } from '../../ui/format.js';
+import { keyName } from '../../ui/key-name.js';
+import { formatCount, messages } from '../../ui/language.js';
+import { SessionView } from '../../ui/session-view.js';
+import './key-value.css';
+import { layoutWords } from './layout-words.js';
+import { Refresher } from './refresher.js';
+
+const PAGE_SIZE = 50;
+
+const words = messages({
+  en: {
+    value: 'Value',
+    close: 'Close the value',
+    gone: 'This key no longer exists.',
+    range: (first: string, last: string, total: string) => `${first}–${last} of ${total}`,
+    pages: { first: 'First page', previous: 'Previous page', next: 'Next page', last: 'Last page' },
+  },
+  ru: {
+    value: 'Значение',
+    close: 'Закрыть значение',
+    gone: 'Этого ключа больше нет.',
+    range: (first, last, total) => `${first}–${last} из ${total}`,
+    pages: {
+      first: 'Первая страница',
+      previous: 'Предыдущая страница',
+      next: 'Следующая страница',
+      last: 'Последняя страница',
+    },
+  },
+});
+
+const lastOffset = (total: number): number => Math.max(0, Math.ceil(total / PAGE_SIZE) - 1) * PAGE_SIZE;
+
+const figure = ([name, count]: [string, number]): TemplateResult =>
+  html`<span>${layoutWords()[name] ?? name}: <b>${formatCount(count)}</b></span> `;
+
+const entry = ({ name, value, ttlMs }: Item): TemplateResult => html`
+  <li>
+    <span class="item-name">${name}</span>
+    <span
+      >${value}${ttlMs === null ? nothing : html` <span class="badge">TTL ${formatDuration(ttlMs)}</span>`}</span
+    >
+  </li>
+`;
+
+/** One key's value, a page at a time, and the figures of its inner structure. Emits `close`. */
+@customElement('kv-key-value')
+export class KeyValue extends SessionView {
+  /** Like `name`, fixed for the element's life. */
+  @property({ attribute: false }) db = 0;
+  @property({ attribute: false }) name = '';
+  @state() private inspection: Inspection | null = null;
+  #offset = 0;
+  readonly #refresher = new Refresher(() => this.#load());
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.followStatus(() => this.#refresher.soon());
+    this.#refresher.now();
+  }
+
+  async #load(): Promise<void> {
+    const inspection = await this.session.inspect(this.name, {
+      db: this.db,
+      offset: this.#offset,
+      limit: PAGE_SIZE,
+    });
+    if (this.#offset > lastOffset(inspection.total)) this.#turnTo(lastOffset(inspection.total));
+    else this.inspection = inspection;
+  }
+
+  #turnTo(offset: number): void {
+    this.#offset = offset;
+    this.querySelector('.value-body')?.scrollTo(0, 0);
+    this.#refresher.now();
+  }
+
+  protected override render(): TemplateResult {
+    const { inspection } = this;
+    return html`
+      <div class="toolbar">
+        <h3>${keyName(this.name)}</h3>
+        ${inspection && inspection.total > PAGE_SIZE ? this.#pager(inspection) : nothing}
+        <button
+          class="quiet"
+          aria-label=${words().close}
+          title=${words().close}
+          @click=${() => this.dispatchEvent(new Event('close'))}
+        >
+          ×
+        </button>
+      </div>
+      <div class="value-body" role="group" aria-label=${words().value} tabindex="0">
+        ${inspection && this.#contents(inspection)}
+      </div>
+    `;
+  }
+
+  #contents({ type, layout, items }: Inspection): TemplateResult {
+    if (type === 'none') return html`<p class="value-layout">${words().gone}</p>`;
+    return html`
+      <p class="value-layout">${Object.entries(layout).map(figure)}</p>
+      <ul class="value-items" data-type=${type}>
+        ${items.map(entry)}
+      </ul>
+    `;
+  }
+
+  #pager({ offset, items, total }: Inspection): TemplateResult {
+    const turn = (sign: string, label: string, wanted: number): TemplateResult => {
+      const target = Math.max(0, Math.min(wanted, lastOffset(total)));
+      return html`<button
+        class="quiet"
+        aria-label=${label}
+        title=${label}
+        aria-disabled=${target === offset}
+        @click=${() => this.#turnTo(target)}
+      >
+        ${sign}
+      </button>`;
+    };
+    const { first, previous, next, last } = words().pages;
+    return html`
+      ${turn('«', first, 0)}${turn('‹', previous, offset - PAGE_SIZE)}
+      <span class="value-range"
+        >${words().range(formatCount(offset + 1), formatCount(offset + items.length), formatCount(total))}</span
+      >
+      ${turn('›', next, offset + PAGE_SIZE)}${turn('»', last, total)}
+    `;
+  }
+}

@@ -1,0 +1,119 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
+import type { KeyPage } from '../../core/engine-types.js';
+import { memoryText } from '../../ui/key-facts.js';
+import { formatCount, messages, plural } from '../../ui/language.js';
+import { SessionView } from '../../ui/session-view.js';
+import { expirySummary } from './expiry-summary.js';
+import { databaseOf } from './key-list.js';
+import './key-value.js';
+import './keys.css';
+
+const words = messages({
+  en: {
+    title: 'Keys',
+    filter: 'Filter keys',
+    placeholder: 'text or glob*',
+    database: (client: string) => `The database that client ${client} has selected`,
+    keys: (count: number) => plural(count, { one: 'key', many: 'keys' }),
+    matched: (count: number, total: number) => `${formatCount(count)} of ${formatCount(total)}`,
+    empty: 'No keys yet. Each one that a command creates appears here, with its encoding and its memory.',
+    noMatch: 'No key fits the filter.',
+    unsorted: 'Too many to sort: shown in the hash table’s order.',
+    ghost:
+      'A struck-out key has expired. Commands no longer see it, but it holds its memory until one of them touches it or active expiry finds it.',
+  },
+  ru: {
+    title: 'Ключи',
+    filter: 'Фильтр ключей',
+    placeholder: 'текст или маска*',
+    database: (client) => `База, которую выбрал клиент ${client}`,
+    keys: (count) => plural(count, { one: 'ключ', few: 'ключа', many: 'ключей' }),
+    matched: (count, total) => `${formatCount(count)} из ${formatCount(total)}`,
+    empty: 'Ключей пока нет. Каждый новый ключ появится здесь вместе с кодировкой и занятой памятью.',
+    noMatch: 'Под фильтр не подходит ни один ключ.',
+    unsorted: 'Ключей много, поэтому они идут в порядке хеш-таблицы.',
+    ghost:
+      'Зачёркнутый ключ истёк. Команды его уже не видят, но он занимает память, пока к нему не обратятся или его не найдёт фоновая очистка.',
+  },
+});
+
+/** Plain text is looked for anywhere in the name; text with a wildcard is a pattern, as for KEYS. */
+const toPattern = (filter: string): string =>
+  /[*?[]/.test(filter) ? filter : filter ? `*${filter.replaceAll('\\', '\\\\')}*` : '*';
+
+/** The keys of the database that `client` has selected, one key's value, and what expiry has freed. */
+@customElement('kv-keys')
+export class Keys extends SessionView {
+  @property({ attribute: false }) client = 'main';
+  @state() private filter = '';
+  @state() private page: KeyPage | null = null;
+  @state() private selection: { name: string; db: number; generation: number } | null = null;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.followStatus();
+  }
+
+  protected override render(): TemplateResult {
+    const { session, selection } = this;
+    const { generation } = session.status;
+    const db = databaseOf(session, this.client);
+    const selected = selection?.db === db && selection.generation === generation ? selection.name : null;
+    const choose = ({ detail: name }: CustomEvent<string | null>): void => {
+      this.selection = name === null ? null : { name, db, generation };
+    };
+    return html`
+      <div class="toolbar">
+        <h2 class="pane-title">${words().title}</h2>
+        <span class="key-totals">
+          <span title=${words().database(this.client)}>db${db}</span> ·
+          ${this.page && this.#totals(this.page)}
+        </span>
+        <input
+          type="search"
+          aria-label=${words().filter}
+          placeholder=${words().placeholder}
+          maxlength="1000"
+          autocapitalize="off"
+          autocomplete="off"
+          spellcheck="false"
+          @input=${(event: Event) => (this.filter = (event.target as HTMLInputElement).value)}
+        />
+      </div>
+      ${this.page?.matched === 0 ? html`<p class="keys-empty">${this.page.total > 0 ? words().noMatch : words().empty}</p>` : nothing}
+      <kv-key-list
+        .session=${session}
+        .db=${db}
+        .pattern=${toPattern(this.filter)}
+        .selected=${selected}
+        @page=${(event: CustomEvent<KeyPage>) => (this.page = event.detail)}
+        @choose=${choose}
+      ></kv-key-list>
+      ${this.page && this.#remarks(this.page)}
+      ${selected === null ? nothing : keyed(selected, html`<kv-key-value .session=${session} .db=${db} .name=${selected} @close=${this.#closeValue}></kv-key-value>`)}
+      ${expirySummary(session.status)}
+    `;
+  }
+
+  #totals({ total, matched, bytes }: KeyPage): unknown {
+    return matched < total
+      ? words().matched(matched, total)
+      : html`${words().keys(total)} · ${memoryText(bytes)}`;
+  }
+
+  #remarks({ sorted, keys }: KeyPage): TemplateResult {
+    // With the clock running, active expiry takes a ghost away before the remark could be read.
+    const ghostsStay = this.session.speed === 0 || !this.session.status.activeExpiry;
+    return html`
+      <p class="keys-remark" ?hidden=${sorted}>${words().unsorted}</p>
+      ${ghostsStay && keys.some((key) => key.expired) ? html`<p class="keys-remark">${words().ghost}</p>` : nothing}
+    `;
+  }
+
+  #closeValue(): void {
+    this.selection = null;
+    this.querySelector<HTMLElement>('[role=grid]')?.focus();
+  }
+}

@@ -1,0 +1,113 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import type { Advice, Step } from '../../core/types.js';
+import { commandSummary } from '../../ui/command-text.js';
+import { conversionLine } from '../../ui/conversion-line.js';
+import { shownWord } from '../../ui/key-name.js';
+import { formatCount, messages, plural } from '../../ui/language.js';
+import { sentCommand, SessionView } from '../../ui/session-view.js';
+import { sizeText } from '../../ui/size-text.js';
+import './last-command.css';
+
+const MAX_ARGUMENTS = 24;
+const MAX_CONVERSIONS = 5;
+
+const words = messages({
+  en: {
+    title: 'Last command',
+    empty: 'Run a command to see its complexity, and how much work it took this time.',
+    complexity: 'Complexity',
+    sizes: 'This time',
+    work: 'Work',
+    workDone: (count: number) => `${plural(count, { one: 'entry or node', many: 'entries and nodes' })}`,
+    workHint: 'Entries and nodes that the command visited, moved or freed: counted, not estimated',
+    inAll: 'in all',
+    encoding: 'Encoding',
+    advice: 'Advice',
+    error: 'Error',
+    more: (count: number) => `and ${formatCount(count)} more`,
+  },
+  ru: {
+    title: 'Последняя команда',
+    empty: 'Выполните команду — здесь появятся её сложность и объём проделанной работы.',
+    complexity: 'Сложность',
+    sizes: 'В этот раз',
+    work: 'Работа',
+    workDone: (count) =>
+      plural(count, { one: 'элемент или узел', few: 'элемента и узла', many: 'элементов и узлов' }),
+    workHint:
+      'Сколько элементов и узлов команда просмотрела, сдвинула или освободила. Это подсчёт, а не оценка',
+    inAll: 'за все повторы',
+    encoding: 'Кодировка',
+    advice: 'Совет',
+    error: 'Ошибка',
+    more: (count) => `и ещё ${formatCount(count)}`,
+  },
+});
+
+function fact(term: string, details: unknown[]): unknown {
+  if (details.length === 0) return nothing;
+  return html`<dt>${term}</dt>
+    ${details.map((detail) => html`<dd>${detail}</dd>`)}`;
+}
+
+/** The first of `items`, then how many are left out. */
+function firstFew<Item>(items: Item[], limit: number, show: (item: Item) => unknown): unknown[] {
+  const shown = items.slice(0, limit).map(show);
+  return items.length > limit ? [...shown, words().more(items.length - limit)] : shown;
+}
+
+const adviceLine = ({ text, instead }: Advice): TemplateResult =>
+  html`<span lang="en">${text} ${instead ? html`<code>${instead}</code>` : nothing}</span>`;
+
+/** What the last command cost, and what it did to encodings. */
+@customElement('kv-last-command')
+export class LastCommand extends SessionView {
+  @state() private step: Step | null = null;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.followSteps(
+      (step) => {
+        if (sentCommand(step)) this.step = step;
+      },
+      () => (this.step = null),
+    );
+  }
+
+  protected override render(): TemplateResult {
+    const { step } = this;
+    return html`
+      <div class="toolbar">
+        <h2 class="pane-title">${words().title}</h2>
+        ${step && step.client !== 'main' ? html`<span class="badge">${step.client}</span>` : nothing}
+      </div>
+      <div class="command-body" tabindex="0">
+        ${step ? this.#details(step) : html`<p class="muted">${words().empty}</p>`}
+      </div>
+    `;
+  }
+
+  #details(step: Step): TemplateResult {
+    const doc = this.session.commands.find(({ name }) => name === step.command);
+    const repeated = step.kind === 'directive';
+    const work = html`<span title=${words().workHint}
+      >${words().workDone(step.work)} ${repeated ? words().inAll : ''}</span
+    >`;
+    return html`
+      <p class="command-line">${firstFew(step.argv, MAX_ARGUMENTS, shownWord).join(' ')}</p>
+      ${doc && html`<p class="muted">${commandSummary(doc)}</p>`}
+      <dl>
+        ${fact(words().error, step.error ? [html`<code class="command-error">${step.text}</code>`] : [])}
+        ${fact(words().complexity, step.complexity ? [html`<code class="complexity">${step.complexity}</code>`] : [])}
+        ${fact(
+          words().sizes,
+          step.sizes.map((size) => sizeText(size, step.keys[0]?.type)),
+        )}
+        ${fact(words().work, step.complexity ? [work] : [])}
+        ${fact(words().encoding, firstFew(step.conversions, MAX_CONVERSIONS, conversionLine))}
+        ${fact(words().advice, step.advice.map(adviceLine))}
+      </dl>
+    `;
+  }
+}
