@@ -22,6 +22,15 @@ class Playground {
     await this.page.locator('kv-app main').waitFor();
   }
 
+  /** Opens the page on an empty lab whose clock is paused at zero. */
+  async openEmpty(query = '') {
+    await this.open(query);
+    await this.page.locator('kv-app').evaluate(({ session }) => {
+      session.setSpeed(0);
+      return session.reset();
+    });
+  }
+
   region(name) {
     return this.page.getByRole('region', { name, exact: true });
   }

@@ -22,7 +22,7 @@ export class LabHost {
   readonly #engine: Engine;
   #changed = false;
   #deliver: ((update: LabUpdate) => void) | null = null;
-  #slice: ReturnType<typeof setTimeout> | undefined;
+  #sliceScheduled = false;
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -108,11 +108,13 @@ export class LabHost {
   }
 
   #schedule(): void {
-    if (this.#executing().length > 0) this.#slice ??= setTimeout(() => this.#runSlice());
+    if (this.#sliceScheduled || this.#executing().length === 0) return;
+    this.#sliceScheduled = true;
+    setTimeout(() => this.#runSlice());
   }
 
   #runSlice(): void {
-    this.#slice = undefined;
+    this.#sliceScheduled = false;
     const [job] = this.#executing();
     if (!job || this.#outbox.full) return;
 
