@@ -27,17 +27,20 @@ const CONSOLE_WORDS = ['HELP', 'CLEAR', 'QUIT', 'EXIT'];
 
 const same = (word: string | undefined, name: string): boolean => word?.toUpperCase() === name.toUpperCase();
 
-function hasComment(words: readonly Word[]): boolean {
+/** Which word begins the line's comment; -1 if it has none. */
+export function commentIndex(words: readonly Word[]): number {
   const sorts = words.some(({ text }) => /^sort(_ro)?$/i.test(text));
-  return words.some(({ text, quoted }, index) => {
+  return words.findIndex(({ text, quoted }, index) => {
     if (quoted) return false;
     if (index === 0) return text.startsWith('#');
     return text === '#' && !(sorts && same(words[index - 1]?.text, 'GET'));
   });
 }
 
+const hasComment = (words: readonly Word[]): boolean => commentIndex(words) >= 0;
+
 /** The words from the command's name on: without a transcript's prompt, a leading count or `:repeat N`. */
-function commandWords(words: readonly Word[]): { argv: string[]; repeated: boolean } {
+export function commandWords(words: readonly Word[]): { argv: string[]; repeated: boolean } {
   const texts = words.map(({ text }) => text);
   if (texts[0]?.endsWith('>')) texts.shift();
   if (same(texts[0], ':repeat') && texts.length > 1) return { argv: texts.slice(2), repeated: true };
