@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25)
+project(kvlab LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+set(KVLAB_LIBRARIES "" CACHE PATH "A prefix that holds fast_float, xxHash and Catch2; if empty, they are downloaded")
+include(scripts/libraries.cmake)
+
+# Fused multiply-add would make native floats differ from WebAssembly's.
+add_compile_options(-ffp-contract=off)
+if(EMSCRIPTEN)
+  add_compile_options(-fwasm-exceptions)
+  add_link_options(-fwasm-exceptions)
+else()
+  # The native build is for tests only.
+  add_compile_options(-gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+set(KVLAB_WARNINGS -Wall -Wextra -Werror -Wno-missing-field-initializers)
+
+add_subdirectory(engine)
+if(EMSCRIPTEN)
+  add_subdirectory(wasm)
+else()
+  add_subdirectory(tests)
+endif()

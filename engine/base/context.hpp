@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+
+#include "base/conversion.hpp"
+#include "base/random.hpp"
+#include "base/settings.hpp"
+#include "base/time.hpp"
+#include "base/work.hpp"
+
+namespace kvlab {
+
+// What every structure of one server shares, in place of global state. It outlives them all.
+struct Context {
+  explicit Context(uint64_t seed = 1, Millis start = 0) : random(seed), hashSeed(random.next()), now(start) {}
+
+  Settings settings;
+  WorkMeter work;
+  Random random;
+  uint64_t hashSeed;
+  Millis now;
+
+  // A value sets this as it converts; the write handle, which knows the key, passes it on.
+  std::optional<Conversion> conversion;
+};
+
+}  // namespace kvlab

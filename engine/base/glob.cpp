@@ -1,0 +1,80 @@
+#include "base/glob.hpp"
+
+#include <utility>
+
+namespace kvlab {
+namespace {
+
+// Ranges compare as x86's signed char does, on every platform.
+int globValue(char byte, LetterCase letterCase) {
+  const auto value = static_cast<uint8_t>(letterCase == LetterCase::Ignored ? toLower(byte) : byte);
+  return value < 128 ? value : value - 256;
+}
+
+// Consumes a class after its '['. One that is never closed ends with the pattern.
+bool classMatches(Bytes& pattern, char byte, LetterCase letterCase) {
+  const bool negated = pattern.starts_with('^');
+  if (negated) pattern.remove_prefix(1);
+  const int value = globValue(byte, letterCase);
+  bool found = false;
+  while (!pattern.empty() && pattern[0] != ']') {
+    if (pattern[0] == '\\' && pattern.size() >= 2) {
+      found |= pattern[1] == byte;
+      pattern.remove_prefix(2);
+    } else if (pattern.size() >= 3 && pattern[1] == '-') {
+      char low = pattern[0];
+      char high = pattern[2];
+      if (globValue(low, LetterCase::Matters) > globValue(high, LetterCase::Matters)) std::swap(low, high);
+      found |= value >= globValue(low, letterCase) && value <= globValue(high, letterCase);
+      pattern.remove_prefix(3);
+    } else {
+      found |= globValue(pattern[0], letterCase) == value;
+      pattern.remove_prefix(1);
+    }
+  }
+  if (!pattern.empty()) pattern.remove_prefix(1);
+  return found != negated;
+}
+
+// Consumes the piece of pattern that stands for one byte.
+bool pieceMatches(Bytes& pattern, char byte, LetterCase letterCase) {
+  char piece = pattern[0];
+  pattern.remove_prefix(1);
+  if (piece == '?') return true;
+  if (piece == '[') return classMatches(pattern, byte, letterCase);
+  if (piece == '\\' && !pattern.empty()) {
+    piece = pattern[0];
+    pattern.remove_prefix(1);
+  }
+  return globValue(piece, letterCase) == globValue(byte, letterCase);
+}
+
+}  // namespace
+
+bool globMatches(Bytes pattern, Bytes text, LetterCase letterCase) {
+  if (text.empty()) return pattern.empty();
+  // Only the latest star ever needs to take more text, so one point to go back to is enough.
+  bool starred = false;
+  Bytes patternAfterStar;
+  Bytes textAfterStar;
+  while (!text.empty()) {
+    if (pattern.starts_with('*')) {
+      pattern.remove_prefix(1);
+      if (pattern.empty()) return true;
+      starred = true;
+      patternAfterStar = pattern;
+      textAfterStar = text;
+    } else if (!pattern.empty() && pieceMatches(pattern, text[0], letterCase)) {
+      text.remove_prefix(1);
+    } else if (starred) {
+      textAfterStar.remove_prefix(1);
+      pattern = patternAfterStar;
+      text = textAfterStar;
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('*') == Bytes::npos;
+}
+
+}  // namespace kvlab

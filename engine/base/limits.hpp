@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// Where kvlab refuses what a real server would try. docs/limits.md lists them.
+namespace kvlab::limits {
+
+inline constexpr size_t kMegabyte = size_t{1} << 20;
+
+// Room for the longest string that Redis can hold, and its framing.
+inline constexpr size_t kReplyBytes = 513 * kMegabyte;
+// SRANDMEMBER, HRANDFIELD and ZRANDMEMBER with a negative count.
+inline constexpr int64_t kRandomPicks = 10'000'000;
+// What all keys may take by MEMORY USAGE before commands that add data are refused.
+inline constexpr uint64_t kDatasetBytes = 1024 * kMegabyte;
+inline constexpr size_t kClients = 10'000;
+
+inline constexpr size_t kScriptBytes = 64 * kMegabyte;
+// `:repeat`, and a line's leading count.
+inline constexpr int64_t kRepeats = 10'000'000;
+
+}  // namespace kvlab::limits

@@ -1,0 +1,84 @@
+#include "base/numbers.hpp"
+
+#include <fast_float/fast_float.h>
+
+#include <cerrno>
+#include <cmath>
+#include <cstdlib>
+
+namespace kvlab {
+namespace {
+
+template <typename Integer>
+std::optional<Integer> parseDigits(Bytes text) {
+  Integer value = 0;
+  const char* end = std::to_address(text.end());
+  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, value);
+  return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
+}
+
+struct ReadDouble {
+  double value = 0;
+  bool whole = false;
+  bool outOfRange = false;
+};
+
+// Plain decimals take the quick way; strtod knows the rest, such as hexadecimal.
+ReadDouble readDouble(Bytes text) {
+  double value = 0;
+  const char* end = std::to_address(text.end());
+  const auto [stop, error] = fast_float::from_chars(std::to_address(text.begin()), end, value);
+  if (error == std::errc() && stop == end) return {value, true, false};
+
+  const std::string terminated(text);
+  char* rest = nullptr;
+  errno = 0;
+  value = std::strtod(terminated.c_str(), &rest);
+  const bool outOfRange = errno == ERANGE && (std::isinf(value) || value == 0);
+  return {value, rest == terminated.c_str() + terminated.size(), outOfRange};
+}
+
+}  // namespace
+
+std::optional<int64_t> parseInteger(Bytes text) {
+  if (text.empty() || text.size() > 20) return std::nullopt;
+  if (text == "0") return 0;
+  const char lead = text[text[0] == '-' && text.size() > 1 ? 1 : 0];
+  if (lead < '1' || lead > '9') return std::nullopt;
+  return parseDigits<int64_t>(text);
+}
+
+std::optional<uint64_t> parseUnsigned(Bytes text) {
+  text = untilNul(text);
+  if (const auto plain = parseInteger(text); plain && *plain < 0) return std::nullopt;
+  while (!text.empty() && isSpace(text[0])) text.remove_prefix(1);
+  const bool negative = text.starts_with('-');
+  if (negative || text.starts_with('+')) text.remove_prefix(1);
+  const auto value = parseDigits<uint64_t>(text);
+  return value && negative ? 0 - *value : value;
+}
+
+std::optional<double> parseDouble(Bytes text) {
+  if (text.empty() || isSpace(text[0])) return std::nullopt;
+  const ReadDouble read = readDouble(text);
+  if (!read.whole || read.outOfRange || std::isnan(read.value)) return std::nullopt;
+  return read.value;
+}
+
+std::optional<double> parseLenientDouble(Bytes text) {
+  const ReadDouble read = readDouble(untilNul(text));
+  if (!read.whole || std::isnan(read.value)) return std::nullopt;
+  return read.value;
+}
+
+void Decimal::print(int64_t value) {
+  char* start = digits_.data();
+  length_ = static_cast<uint8_t>(std::to_chars(start, start + digits_.size(), value).ptr - start);
+}
+
+void Decimal::print(uint64_t value) {
+  char* start = digits_.data();
+  length_ = static_cast<uint8_t>(std::to_chars(start, start + digits_.size(), value).ptr - start);
+}
+
+}  // namespace kvlab

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <charconv>
+#include <concepts>
+#include <cstdint>
+#include <optional>
+
+#include "base/text.hpp"
+
+namespace kvlab {
+
+// Only the one spelling that prints back the same: no sign but '-', no leading zeros, no "-0".
+std::optional<int64_t> parseInteger(Bytes text);
+
+// As strtoull reads a whole string (leading space, '+', leading zeros), for cursors and stream ids.
+std::optional<uint64_t> parseUnsigned(Bytes text);
+
+// A score or an increment: infinities are numbers; NaN, space and what is out of range are not.
+std::optional<double> parseDouble(Bytes text);
+
+// The bound of a range: as strtod reads a C string, so "" is 0 and what is out of range saturates.
+std::optional<double> parseLenientDouble(Bytes text);
+
+// As Redis prints a score.
+std::string formatDouble(double value);
+
+// Nothing if the sum overflows.
+inline std::optional<int64_t> checkedSum(int64_t left, int64_t right) {
+  int64_t sum = 0;
+  return __builtin_add_overflow(left, right, &sum) ? std::nullopt : std::optional(sum);
+}
+
+// An integer's digits, without an allocation.
+class Decimal {
+ public:
+  Decimal() = default;
+  template <std::integral Integer>
+  explicit Decimal(Integer value) {
+    using Wide = std::conditional_t<std::is_signed_v<Integer>, int64_t, uint64_t>;
+    print(static_cast<Wide>(value));
+  }
+
+  Bytes view() const [[clang::lifetimebound]] { return {digits_.data(), length_}; }
+  operator Bytes() const [[clang::lifetimebound]] { return view(); }
+
+ private:
+  void print(int64_t value);
+  void print(uint64_t value);
+
+  std::array<char, 20> digits_;
+  uint8_t length_ = 0;
+};
+
+}  // namespace kvlab

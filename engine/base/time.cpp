@@ -1,0 +1,35 @@
+#include "base/time.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "base/numbers.hpp"
+
+namespace kvlab {
+
+std::optional<Millis> parseDuration(Bytes text) {
+  struct Unit {
+    Bytes name;
+    double millis;
+  };
+  constexpr std::array<Unit, 5> kUnits{{{"ms", 1}, {"s", 1e3}, {"m", 6e4}, {"h", 36e5}, {"d", 864e5}}};
+  if (text.empty()) return std::nullopt;
+
+  double total = 0;
+  while (!text.empty()) {
+    const Bytes number = text.substr(0, text.find_first_not_of("0123456789."));
+    text.remove_prefix(number.size());
+    const Bytes name = text.substr(0, text.find_first_of("0123456789. "));
+    text.remove_prefix(name.size());
+    if (text.starts_with(' ')) text.remove_prefix(1);
+
+    const auto count = parseDouble(number);
+    const auto unit = std::ranges::find_if(kUnits, [&](Unit u) { return equalsIgnoreCase(u.name, name); });
+    if (!count || unit == kUnits.end()) return std::nullopt;
+    total += *count * unit->millis;
+  }
+  // Saturating keeps an absurd duration apart from a misspelt one.
+  return std::llround(std::min(total, static_cast<double>(kEndOfTime) + 1));
+}
+
+}  // namespace kvlab

@@ -1,0 +1,109 @@
+#include "commands/generic/family.hpp"
+#include "commands/shared/deadline.hpp"
+
+namespace kvlab::commands::generic {
+namespace {
+
+struct ExpireCondition {
+  bool onlyWithout = false;
+  bool onlyWith = false;
+  bool onlyLater = false;
+  bool onlyEarlier = false;
+
+  static ExpireCondition read(Args& args) {
+    ExpireCondition condition;
+    for (const Bytes word : args.rest()) {
+      if (isKeyword(word, "NX")) {
+        condition.onlyWithout = true;
+      } else if (isKeyword(word, "XX")) {
+        condition.onlyWith = true;
+      } else if (isKeyword(word, "GT")) {
+        condition.onlyLater = true;
+      } else if (isKeyword(word, "LT")) {
+        condition.onlyEarlier = true;
+      } else {
+        fail({"ERR Unsupported option ", untilNul(word)});
+      }
+    }
+    if (condition.onlyWithout && (condition.onlyWith || condition.onlyLater || condition.onlyEarlier)) {
+      fail("ERR NX and XX, GT or LT options at the same time are not compatible");
+    }
+    if (condition.onlyLater && condition.onlyEarlier) {
+      fail("ERR GT and LT options at the same time are not compatible");
+    }
+    return condition;
+  }
+
+  // A key without a deadline lives for ever, which is later than any.
+  bool allows(const Record& record, Millis deadline) const {
+    if (!record.hasDeadline()) return !onlyWith && !onlyLater;
+    return !onlyWithout && (!onlyLater || deadline > record.deadline) &&
+           (!onlyEarlier || deadline < record.deadline);
+  }
+};
+
+void expireKey(Call& call, TimeForm form) {
+  const auto [key, amount] = call.args.take<Key, Bytes>();
+  const auto condition = ExpireCondition::read(call.args);
+  const Millis deadline = toDeadline(call, toInteger(amount), form);
+  const KeyEntry* entry = call.db.find(key, Lookup::Write);
+  const bool allowed = entry && condition.allows(entry->value, deadline);
+  if (allowed) applyDeadline(call, key, deadline);
+  call.reply.integer(allowed);
+}
+
+void reportDeadline(Call& call, TimeForm form) {
+  const KeyEntry* entry = call.db.find(call.args.take<Key>(), Lookup::Examine);
+  if (!entry || !entry->value.hasDeadline()) {
+    call.reply.integer(entry ? -1 : -2);
+    return;
+  }
+  const auto millis = static_cast<uint64_t>(entry->value.deadline - (form.absolute ? 0 : call.now()));
+  const auto unit = static_cast<uint64_t>(form.unit);
+  call.reply.integer((millis + unit / 2) / unit);
+}
+
+consteval CommandSpec expireSpec(Bytes syntax, Bytes summary) {
+  return {.syntax = syntax, .flags = Flag::Write | Flag::Fast, .complexity = "O(1)", .summary = summary};
+}
+
+consteval CommandSpec ttlSpec(Bytes syntax, Bytes summary) {
+  return {.syntax = syntax, .flags = Flag::ReadOnly | Flag::Fast, .complexity = "O(1)", .summary = summary};
+}
+
+constexpr auto kExpire =
+    expireSpec("EXPIRE key seconds [NX|XX|GT|LT]", "Lets a key live for so many seconds.");
+constexpr auto kPexpire =
+    expireSpec("PEXPIRE key milliseconds [NX|XX|GT|LT]", "Lets a key live for so many milliseconds.");
+constexpr auto kExpireat = expireSpec("EXPIREAT key unix-time-seconds [NX|XX|GT|LT]",
+                                      "Lets a key live until a Unix time in seconds.");
+constexpr auto kPexpireat = expireSpec("PEXPIREAT key unix-time-milliseconds [NX|XX|GT|LT]",
+                                       "Lets a key live until a Unix time in milliseconds.");
+constexpr auto kPersist = expireSpec("PERSIST key", "Takes a key's deadline away.");
+
+constexpr auto kTtl = ttlSpec("TTL key", "Seconds that a key has left; -1 without a deadline, -2 if absent.");
+constexpr auto kPttl =
+    ttlSpec("PTTL key", "Milliseconds that a key has left; -1 without a deadline, -2 if absent.");
+constexpr auto kExpiretime = ttlSpec("EXPIRETIME key", "A key's deadline, as a Unix time in seconds.");
+constexpr auto kPexpiretime = ttlSpec("PEXPIRETIME key", "A key's deadline, as a Unix time in milliseconds.");
+
+void persist(Call& call) { call.reply.integer(clearDeadline(call, call.args.take<Key>())); }
+
+}  // namespace
+
+std::span<const Command> expiryCommands() {
+  static constexpr Command kCommands[] = {
+      {kExpire, [](Call& call) { expireKey(call, kInSeconds); }},
+      {kPexpire, [](Call& call) { expireKey(call, kInMillis); }},
+      {kExpireat, [](Call& call) { expireKey(call, kAtSeconds); }},
+      {kPexpireat, [](Call& call) { expireKey(call, kAtMillis); }},
+      {kPersist, persist},
+      {kTtl, [](Call& call) { reportDeadline(call, kInSeconds); }},
+      {kPttl, [](Call& call) { reportDeadline(call, kInMillis); }},
+      {kExpiretime, [](Call& call) { reportDeadline(call, kAtSeconds); }},
+      {kPexpiretime, [](Call& call) { reportDeadline(call, kAtMillis); }},
+  };
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::generic

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "runtime/command_table.hpp"
+
+namespace kvlab::commands::generic {
+
+std::span<const Command> keyCommands();
+std::span<const Command> expiryCommands();
+std::span<const Command> listingCommands();
+std::span<const Command> objectCommands();
+
+inline void addCommands(CommandTable& table) {
+  for (const auto commands : {keyCommands(), expiryCommands(), listingCommands(), objectCommands()}) {
+    table.add("generic", commands);
+  }
+}
+
+}  // namespace kvlab::commands::generic

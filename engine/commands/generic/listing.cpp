@@ -1,0 +1,82 @@
+#include "commands/generic/family.hpp"
+#include "commands/shared/scan.hpp"
+
+namespace kvlab::commands::generic {
+namespace {
+
+constexpr CommandSpec kKeys{
+    .syntax = "KEYS pattern",
+    .flags = Flag::ReadOnly,
+    .keys = kNoKeys,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::KeysInDatabase}}},
+    .summary = "All keys that fit a pattern. It walks the whole database.",
+};
+
+void keys(Call& call) {
+  const auto pattern = call.args.take<Bytes>();
+  const size_t mark = call.reply.mark();
+  size_t count = 0;
+  for (const KeyEntry& entry : call.db.keys()) {
+    if (entry.value.isExpired(call.now()) || !keyPatternMatches(pattern, entry.key())) continue;
+    call.reply.bulk(entry.key());
+    ++count;
+  }
+  call.reply.arrayAt(mark, count);
+}
+
+constexpr CommandSpec kScan{
+    .syntax = "SCAN cursor [MATCH pattern] [COUNT count] [TYPE type]",
+    .flags = Flag::ReadOnly,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "The next few keys, and the cursor to go on from; 0 starts and ends a pass.",
+};
+
+void scanKeys(Call& call) {
+  Scan scan(call, call.args.take<ScanCursor>(), Scan::Target::Keys);
+  const auto wantedType = scan.wantedType();
+  std::vector<std::string> expired;
+  scan.walk([&](uint64_t cursor) {
+    return call.db.keys().scan(cursor, [&](const KeyEntry& entry) {
+      if (entry.value.isExpired(call.now())) {
+        scan.pass();
+        if (scan.matches(entry.key())) expired.emplace_back(entry.key());
+      } else if (wantedType && !isKeyword(*wantedType, typeName(entry.value.value->type()))) {
+        scan.pass();
+      } else {
+        scan.offer(entry.key());
+      }
+    });
+  });
+  // Meeting an expired key frees it, as any other access does.
+  for (const std::string& key : expired) call.db.find(key, Lookup::Silent);
+  scan.reply();
+}
+
+constexpr CommandSpec kRandomkey{
+    .syntax = "RANDOMKEY",
+    .flags = Flag::ReadOnly,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "Any one key.",
+};
+
+void randomKey(Call& call) {
+  while (call.db.size() > 0) {
+    const std::string key(call.db.keys().random().key());
+    if (!call.db.find(key, Lookup::Silent)) continue;
+    call.reply.bulk(key);
+    return;
+  }
+  call.reply.null();
+}
+
+}  // namespace
+
+std::span<const Command> listingCommands() {
+  static constexpr Command kCommands[] = {{kKeys, keys}, {kScan, scanKeys}, {kRandomkey, randomKey}};
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::generic

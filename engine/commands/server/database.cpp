@@ -1,0 +1,66 @@
+#include "commands/server/family.hpp"
+#include "runtime/server.hpp"
+
+namespace kvlab::commands::server {
+namespace {
+
+constexpr CommandSpec kDbsize{
+    .syntax = "DBSIZE",
+    .flags = Flag::ReadOnly | Flag::Fast,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "How many keys the database holds, expired ones that are not yet freed included.",
+};
+
+void dbsize(Call& call) { call.reply.integer(call.db.size()); }
+
+Freeing readFreeing(Args& args) {
+  const bool inBackground = args.accept("ASYNC");
+  if (!inBackground) args.accept("SYNC");
+  args.finish();
+  return inBackground ? Freeing::InBackground : Freeing::Now;
+}
+
+constexpr CommandSpec kFlushdb{
+    .syntax = "FLUSHDB [ASYNC|SYNC]",
+    .flags = Flag::Write,
+    .keys = kNoKeys,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::KeysInDatabase}}},
+    .summary = "Deletes every key of this database.",
+};
+
+void flushdb(Call& call) {
+  call.db.clear(readFreeing(call.args));
+  call.reply.ok();
+}
+
+constexpr CommandSpec kFlushall{
+    .syntax = "FLUSHALL [ASYNC|SYNC]",
+    .flags = Flag::Write,
+    .keys = kNoKeys,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::Removed}}},
+    .summary = "Deletes every key of every database.",
+};
+
+void flushall(Call& call) {
+  const Freeing freeing = readFreeing(call.args);
+  size_t removed = 0;
+  for (int index = 0; index < Keyspace::kDatabases; ++index) {
+    Database& db = call.server.keyspace()[index];
+    removed += db.size();
+    db.clear(freeing);
+  }
+  call.measure(Quantity::Removed, removed);
+  call.reply.ok();
+}
+
+}  // namespace
+
+std::span<const Command> databaseCommands() {
+  static constexpr Command kCommands[] = {{kDbsize, dbsize}, {kFlushdb, flushdb}, {kFlushall, flushall}};
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::server

@@ -1,0 +1,65 @@
+#include "commands/shared/scan.hpp"
+
+namespace kvlab {
+
+ScanCursor ScanCursor::parse(Bytes word) {
+  const auto position = parseUnsigned(word);
+  if (!position) fail("ERR invalid cursor");
+  return {*position};
+}
+
+Scan::Scan(Call& call, ScanCursor cursor, Target target) : call_(call), start_(cursor.position) {
+  Args& args = call.args;
+  while (!args.done()) {
+    if (args.accept("COUNT", 1)) {
+      count_ = args.take<int64_t>();
+      if (count_ < 1) fail(kSyntaxError);
+    } else if (args.accept("MATCH", 1)) {
+      pattern_ = args.take<Bytes>();
+    } else if (target == Target::Keys && args.accept("TYPE", 1)) {
+      type_ = args.take<Bytes>();
+    } else if (args.accept("NOVALUES")) {
+      if (target != Target::Hash) fail("ERR NOVALUES option can only be used in HSCAN");
+      withValues_ = false;
+    } else {
+      fail(kSyntaxError);
+    }
+  }
+}
+
+void Scan::offer(Bytes name) {
+  ++scanned_;
+  if (matches(name)) found_.emplace_back(name);
+}
+
+void Scan::offer(Bytes name, Bytes value) {
+  const size_t before = found_.size();
+  offer(name);
+  if (withValues_ && found_.size() > before) found_.emplace_back(value);
+}
+
+void Scan::walk(FunctionRef<uint64_t(uint64_t)> step) {
+  // A sparse table must not turn one call into a walk over all of its empty buckets.
+  constexpr int64_t kBucketsPerEntry = 10;
+  next_ = start_;
+  int64_t buckets = 0;
+  do {
+    next_ = step(next_);
+  } while (next_ != 0 && scanned_ < count_ && buckets++ / kBucketsPerEntry < count_);
+}
+
+void Scan::reply() {
+  call_.measure(Quantity::Scanned, scanned_);
+  call_.reply.array(2);
+  call_.reply.bulk(Decimal(next_));
+  call_.reply.array(found_.size());
+  for (const std::string& item : found_) call_.reply.bulk(item);
+}
+
+void Scan::replyEmpty(Call& call) {
+  call.reply.array(2);
+  call.reply.bulk("0");
+  call.reply.array(0);
+}
+
+}  // namespace kvlab

@@ -1,0 +1,182 @@
+#include "keyspace/database.hpp"
+
+#include <utility>
+
+namespace kvlab {
+namespace {
+
+// A smaller value is freed on the spot, which is cheaper than handing it to another thread.
+constexpr size_t kBackgroundFreeEffort = 64;
+
+}  // namespace
+
+void Database::store(Bytes key, std::unique_ptr<Value> value, Bytes event, Ttl ttl) {
+  if (value->isSpent()) {
+    remove(key);
+    return;
+  }
+  const EventClass eventClass = eventClassOf(value->type());
+  put(key, std::move(value), ttl);
+  notify(key, {eventClass, event});
+}
+
+void Database::put(Bytes key, std::unique_ptr<Value> value, Ttl ttl) {
+  // What a result went through while it was being built is no change of this key.
+  context_.conversion.reset();
+  KeyEntry* entry = locate(key, Lookup::Write);
+  if (entry) {
+    const bool typeChanges = entry->value.value->type() != value->type();
+    if (ttl == Ttl::Clear) deadlines_.set(*entry, kNoDeadline);
+    entry->value.hasDeadlineSlot = entry->value.hasDeadline();
+    fill(*entry, std::move(value));
+    notify(key, {EventClass::Overwritten, "overwritten"});
+    if (typeChanges) notify(key, {EventClass::TypeChanged, "type_changed"});
+  } else {
+    entry = &add(key, std::move(value));
+    notify(key, {EventClass::NewKey, "new"});
+  }
+  settle(*entry);
+  touch(key);
+}
+
+bool Database::remove(Bytes key, Freeing freeing) {
+  KeyEntry* entry = locate(key, Lookup::Silent);
+  if (!entry) return false;
+  touch(key);
+  notify(key, kDeleted);
+  erase(*entry, freeing);
+  return true;
+}
+
+Record Database::take(Bytes key) {
+  touch(key);
+  return detach(*keys_.peek(key));
+}
+
+void Database::restore(Bytes key, Record record) {
+  put(key, std::move(record.value));
+  keys_.peek(key)->value.hasDeadlineSlot = record.hasDeadlineSlot;
+  setDeadline(key, record.deadline);
+}
+
+void Database::setDeadline(Bytes key, Millis deadline) {
+  KeyEntry& entry = *keys_.peek(key);
+  deadlines_.set(entry, deadline);
+  entry.value.hasDeadlineSlot |= entry.value.hasDeadline();
+  settle(entry);
+  touch(key);
+}
+
+void Database::clear(Freeing freeing) {
+  observer_.databaseChanging(index_);
+  const WorkMeter before = context_.work;
+  stats_.changes += size();
+  deadlines_.clear();
+  fieldDeadlines_.clear();
+  keys_.clear();
+  memory_ = 0;
+  ++membershipVersion_;
+  if (freeing == Freeing::InBackground) context_.work = before;
+}
+
+std::optional<Millis> Database::nextBusyTick() const {
+  if (keys_.table().isRehashing()) return tickAfter(context_.now);
+  if (!context_.settings.activeExpiry) return std::nullopt;
+  Millis earliest = kEndOfTime;
+  if (const KeyEntry* entry = deadlines_.earliest()) earliest = std::min(earliest, entry->value.deadline);
+  if (const KeyEntry* entry = fieldDeadlines_.earliest()) {
+    earliest = std::min(earliest, entry->value.fieldDeadline);
+  }
+  if (earliest == kEndOfTime) return std::nullopt;
+  return tickAfter(std::max(earliest, context_.now));
+}
+
+void Database::tick() {
+  while (context_.settings.activeExpiry) {
+    KeyEntry* entry = deadlines_.earliest();
+    if (entry && entry->value.isExpired(context_.now)) {
+      expire(*entry, ExpiryMechanism::Active);
+      continue;
+    }
+    entry = fieldDeadlines_.earliest();
+    if (!entry || !isPast(entry->value.fieldDeadline, context_.now)) break;
+    Writable<Value> value(*this, entry->key(), entry);
+    stats_.expiredFields += value->expireFields();
+    value.changed("hexpired");
+  }
+  keys_.finishRehash();
+}
+
+KeyEntry* Database::locate(Bytes key, Lookup lookup) {
+  KeyEntry* entry = keys_.find(key);
+  if (entry && entry->value.isExpired(context_.now)) {
+    expire(*entry, ExpiryMechanism::Passive);
+    entry = nullptr;
+  }
+  if (entry && (lookup == Lookup::Read || lookup == Lookup::Write)) entry->value.lastAccess = context_.now;
+  if (lookup == Lookup::Read || lookup == Lookup::Examine) {
+    ++(entry ? stats_.hits : stats_.misses);
+    if (!entry) notify(key, {EventClass::KeyMiss, "keymiss"});
+  }
+  return entry;
+}
+
+KeyEntry* Database::locateTyped(Bytes key, Type type, Lookup lookup) {
+  KeyEntry* entry = locate(key, lookup);
+  if (entry && entry->value.value->type() != type) fail(kWrongType);
+  return entry;
+}
+
+KeyEntry& Database::add(Bytes key, std::unique_ptr<Value> value) {
+  KeyEntry& entry = keys_.insert(key).entry;
+  entry.value.lastAccess = context_.now;
+  fill(entry, std::move(value));
+  ++membershipVersion_;
+  return entry;
+}
+
+void Database::fill(KeyEntry& entry, std::unique_ptr<Value> value) {
+  value->adaptToKey(entry.key());
+  entry.value.value = std::move(value);
+}
+
+void Database::settle(KeyEntry& entry) {
+  const auto bytes = static_cast<uint32_t>(memoryUsage(entry));
+  memory_ = memory_ + bytes - std::exchange(entry.value.accountedBytes, bytes);
+  fieldDeadlines_.set(entry, entry.value.value->nextFieldDeadline().value_or(kNoDeadline));
+}
+
+void Database::touch(Bytes key) {
+  ++stats_.changes;
+  observer_.keyChanged(index_, key);
+}
+
+void Database::expire(KeyEntry& entry, ExpiryMechanism mechanism) {
+  ++stats_.expiredKeys;
+  observer_.keyExpired(index_, entry.key(), mechanism);
+  observer_.keyChanged(index_, entry.key());
+  notify(entry.key(), {EventClass::Expired, "expired"});
+  erase(entry, Freeing::Now);
+}
+
+Record Database::detach(KeyEntry& entry) {
+  const Millis deadline = entry.value.deadline;
+  deadlines_.set(entry, kNoDeadline);
+  fieldDeadlines_.set(entry, kNoDeadline);
+  memory_ -= entry.value.accountedBytes;
+  ++membershipVersion_;
+  Record record = std::move(entry.value);
+  record.deadline = deadline;
+  keys_.erase(entry.key());
+  return record;
+}
+
+void Database::erase(KeyEntry& entry, Freeing freeing) {
+  Record record = detach(entry);
+  if (freeing == Freeing::Now || record.value->freeEffort() <= kBackgroundFreeEffort) return;
+  const WorkMeter before = context_.work;
+  record.value.reset();
+  context_.work = before;
+}
+
+}  // namespace kvlab

@@ -1,0 +1,114 @@
+#pragma once
+
+#include "base/error.hpp"
+#include "keyspace/observer.hpp"
+#include "keyspace/record.hpp"
+#include "keyspace/writable.hpp"
+
+namespace kvlab {
+
+inline constexpr Event kDeleted{EventClass::Generic, "del"};
+
+// Freeing a big value in the background adds nothing to the main thread's work.
+enum class Freeing { Now, InBackground };
+enum class Ttl { Clear, Keep };
+
+enum class Lookup {
+  Read,     // counts a hit or a miss, and is an access
+  Examine,  // counts, but leaves the key's idle time alone: TYPE, TTL, EXISTS, OBJECT
+  Write,    // an access that counts nothing
+  Silent,   // neither
+};
+
+struct KeyspaceStats {
+  uint64_t hits = 0;
+  uint64_t misses = 0;
+  uint64_t expiredKeys = 0;
+  uint64_t expiredFields = 0;
+  uint64_t changes = 0;
+};
+
+// One numbered database. Every lookup but `peek` frees an expired key that it meets: that is passive expiry.
+class Database {
+ public:
+  Database(int index, Context& context, KeyspaceObserver& observer, KeyspaceStats& stats)
+      : index_(index), context_(context), observer_(observer), stats_(stats), keys_(context) {}
+
+  int index() const { return index_; }
+  // Both include expired keys that nothing has freed yet.
+  size_t size() const { return keys_.size(); }
+  const Dict<Record>& keys() const { return keys_; }
+  const DeadlineIndex<&Record::deadline>& deadlines() const { return deadlines_; }
+  const DeadlineIndex<&Record::fieldDeadline>& fieldDeadlines() const { return fieldDeadlines_; }
+  // MEMORY USAGE of all keys.
+  uint64_t memory() const { return memory_; }
+  // Changes whenever a key comes or goes.
+  uint64_t membershipVersion() const { return membershipVersion_; }
+
+  const KeyEntry* find(Bytes key, Lookup lookup = Lookup::Read) { return locate(key, lookup); }
+  // Changes nothing, and sees expired keys.
+  const KeyEntry* peek(Bytes key) const { return keys_.peek(key); }
+
+  // Null if the key is absent; throws WRONGTYPE.
+  template <typename T>
+  const T* read(Bytes key, Lookup lookup = Lookup::Read) {
+    const KeyEntry* entry = locateTyped(key, T::kType, lookup);
+    return entry ? static_cast<const T*>(entry->value.value.get()) : nullptr;
+  }
+
+  // Empty if the key is absent; throws WRONGTYPE. `key` must outlive the handle.
+  template <typename T>
+  Writable<T> write(Bytes key, Lookup lookup = Lookup::Write) {
+    return {*this, key, locateTyped(key, T::kType, lookup)};
+  }
+
+  // Puts a value under the key, whatever was there, and notifies `event` in the class of its type. An empty
+  // collection deletes the key instead, as the STORE commands do.
+  void store(Bytes key, std::unique_ptr<Value> value, Bytes event, Ttl ttl = Ttl::Clear);
+  // The same with no notification of its own, for a caller that sends one of another class.
+  void put(Bytes key, std::unique_ptr<Value> value, Ttl ttl = Ttl::Clear);
+
+  // Notifies "del". False if the key is absent.
+  bool remove(Bytes key, Freeing freeing = Freeing::Now);
+  // Removes a key that is present, without a notification, and hands over what it held.
+  Record take(Bytes key);
+  // Puts what `take` gave under an absent key.
+  void restore(Bytes key, Record record);
+
+  // The key must be present. kNoDeadline makes it persistent. Sends no notification.
+  void setDeadline(Bytes key, Millis deadline);
+
+  void notify(Bytes key, Event event) { observer_.keyEvent(index_, key, event); }
+  void clear(Freeing freeing);
+
+  // When the background cycle next has something to do here, if ever.
+  std::optional<Millis> nextBusyTick() const;
+  // The background cycle: active expiry, and the rest of a rehash.
+  void tick();
+
+ private:
+  friend class WriteHandle;
+
+  KeyEntry* locate(Bytes key, Lookup lookup);
+  KeyEntry* locateTyped(Bytes key, Type type, Lookup lookup);
+  KeyEntry& add(Bytes key, std::unique_ptr<Value> value);
+  void fill(KeyEntry& entry, std::unique_ptr<Value> value);
+  // Brings the memory total and the field deadlines up to date with a changed value.
+  void settle(KeyEntry& entry);
+  void touch(Bytes key);
+  void expire(KeyEntry& entry, ExpiryMechanism mechanism);
+  Record detach(KeyEntry& entry);
+  void erase(KeyEntry& entry, Freeing freeing);
+
+  int index_;
+  Context& context_;
+  KeyspaceObserver& observer_;
+  KeyspaceStats& stats_;
+  Dict<Record> keys_;
+  DeadlineIndex<&Record::deadline> deadlines_;
+  DeadlineIndex<&Record::fieldDeadline> fieldDeadlines_;
+  uint64_t memory_ = 0;
+  uint64_t membershipVersion_ = 0;
+};
+
+}  // namespace kvlab

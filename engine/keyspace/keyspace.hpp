@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "keyspace/database.hpp"
+
+namespace kvlab {
+
+// The numbered databases of one server.
+class Keyspace {
+ public:
+  static constexpr int kDatabases = 16;
+
+  Keyspace(Context& context, KeyspaceObserver& observer) {
+    for (int index = 0; index < kDatabases; ++index) {
+      databases_[index] = std::make_unique<Database>(index, context, observer, stats);
+    }
+  }
+
+  static constexpr bool hasDatabase(int64_t index) { return index >= 0 && index < kDatabases; }
+  Database& operator[](int index) const { return *databases_[index]; }
+
+  uint64_t memory() const {
+    uint64_t total = 0;
+    for (const auto& database : databases_) total += database->memory();
+    return total;
+  }
+
+  std::optional<Millis> nextBusyTick() const {
+    std::optional<Millis> earliest;
+    for (const auto& database : databases_) earliest = earlier(earliest, database->nextBusyTick());
+    return earliest;
+  }
+
+  void tick() {
+    for (const auto& database : databases_) database->tick();
+  }
+
+  KeyspaceStats stats;
+
+ private:
+  std::array<std::unique_ptr<Database>, kDatabases> databases_;
+};
+
+}  // namespace kvlab

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <limits>
+#include <memory>
+#include <set>
+
+#include "base/memory.hpp"
+#include "encodings/dict.hpp"
+#include "types/value.hpp"
+
+namespace kvlab {
+
+inline constexpr Millis kNoDeadline = std::numeric_limits<Millis>::min();
+
+// What a database knows about one key.
+struct Record {
+  std::unique_ptr<Value> value;
+  Millis deadline = kNoDeadline;
+  // The value's `nextFieldDeadline`, as filed for active expiry.
+  Millis fieldDeadline = kNoDeadline;
+  Millis lastAccess = 0;
+  // Its share of the database's total.
+  uint32_t accountedBytes = 0;
+  uint8_t openHandles = 0;
+  // Room for a deadline, once made, stays after PERSIST.
+  bool hasDeadlineSlot = false;
+
+  bool hasDeadline() const { return deadline != kNoDeadline; }
+  bool isExpired(Millis now) const { return hasDeadline() && isPast(deadline, now); }
+};
+
+using KeyEntry = Dict<Record>::Entry;
+
+// MEMORY USAGE. One allocation holds the object's header, the deadline, the key and perhaps the value.
+inline uint64_t memoryUsage(const KeyEntry& entry) {
+  constexpr uint64_t kDeadlineBytes = 8;
+  constexpr uint64_t kKeyHeaderSizeBytes = 1;
+  const Record& record = entry.value;
+  return memory::allocation(memory::kObjectHeader + (record.hasDeadlineSlot ? kDeadlineBytes : 0) +
+                            kKeyHeaderSizeBytes + memory::stringBytes(entry.keyLength) +
+                            record.value->embeddedBytes()) +
+         record.value->memory();
+}
+
+// The keys that have a deadline in `Field`, earliest first.
+template <Millis Record::* Field>
+class DeadlineIndex {
+ public:
+  size_t size() const { return entries_.size(); }
+  KeyEntry* earliest() const { return entries_.empty() ? nullptr : *entries_.begin(); }
+  void clear() { entries_.clear(); }
+  auto begin() const { return entries_.begin(); }
+  auto end() const { return entries_.end(); }
+
+  void set(KeyEntry& entry, Millis deadline) {
+    Millis& filed = entry.value.*Field;
+    if (filed == deadline) return;
+    if (filed != kNoDeadline) entries_.erase(&entry);
+    filed = deadline;
+    if (filed != kNoDeadline) entries_.insert(&entry);
+  }
+
+ private:
+  // Ties go by name: addresses would make the order differ from run to run.
+  struct Earlier {
+    bool operator()(const KeyEntry* left, const KeyEntry* right) const {
+      const Millis a = left->value.*Field;
+      const Millis b = right->value.*Field;
+      return a != b ? a < b : left->key() < right->key();
+    }
+  };
+
+  std::set<KeyEntry*, Earlier> entries_;
+};
+
+}  // namespace kvlab

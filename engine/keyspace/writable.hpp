@@ -1,0 +1,72 @@
+#pragma once
+
+#include "keyspace/observer.hpp"
+#include "keyspace/record.hpp"
+
+namespace kvlab {
+
+class Database;
+
+// The part of Writable that is the same for every type.
+class WriteHandle {
+ public:
+  WriteHandle(const WriteHandle&) = delete;
+  WriteHandle& operator=(const WriteHandle&) = delete;
+  ~WriteHandle() { close(); }
+
+  explicit operator bool() const { return entry_ != nullptr; }
+
+  // Says that the value has changed, and sends the keyspace notification of that name, in the class of its
+  // type.
+  void changed(Bytes event);
+  // The same, for a change that has no notification.
+  void changed();
+
+  // Does the after-effects now, not at the end of the scope. The handle is then empty.
+  void close();
+
+ protected:
+  WriteHandle(Database& db, Bytes key, KeyEntry* entry);
+
+  Context& context() const;
+  Value& value() const { return *entry_->value.value; }
+  void add(std::unique_ptr<Value> value);
+
+ private:
+  void reportConversion();
+
+  Database& db_;
+  Bytes key_;
+  KeyEntry* entry_;
+  bool created_ = false;
+  bool changed_ = false;
+};
+
+// The only way to change a value in place. Call `changed` after a change; the handle then touches WATCH,
+// wakes blocked clients, notifies, reports a conversion, accounts memory, and deletes the key if it was
+// emptied. A key that was created but never `changed` vanishes without a trace, so an error leaves nothing
+// behind.
+template <typename T>
+class Writable : public WriteHandle {
+ public:
+  T* operator->() const { return &**this; }
+  T& operator*() const { return static_cast<T&>(value()); }
+
+  // The value, made empty first if the key is absent.
+  T& orCreate() {
+    if (!*this) add(std::make_unique<T>(context()));
+    return **this;
+  }
+
+  // Gives the absent key this value.
+  T& create(std::unique_ptr<T> value) {
+    add(std::move(value));
+    return **this;
+  }
+
+ private:
+  friend class Database;
+  Writable(Database& db, Bytes key, KeyEntry* entry) : WriteHandle(db, key, entry) {}
+};
+
+}  // namespace kvlab

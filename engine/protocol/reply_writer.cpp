@@ -1,0 +1,88 @@
+#include "protocol/reply_writer.hpp"
+
+#include "base/error.hpp"
+#include "base/limits.hpp"
+
+namespace kvlab {
+
+void ReplyWriter::status(Bytes text) { line('+', text); }
+
+void ReplyWriter::error(Bytes message) {
+  std::string text(message);
+  std::ranges::replace_if(text, [](char byte) { return byte == '\r' || byte == '\n'; }, ' ');
+  line('-', text);
+}
+
+void ReplyWriter::bulk(Bytes bytes) {
+  if (output_.size() - start_ + bytes.size() > limits::kReplyBytes) {
+    fail(
+        {"ERR the reply is over kvlab's limit of ", Decimal(limits::kReplyBytes / limits::kMegabyte), " MB"});
+  }
+  // Growing for the bytes and then again for the line's end would double a huge buffer.
+  constexpr size_t kFraming = 32;
+  if (bytes.size() > output_.capacity()) output_.reserve(output_.size() + bytes.size() + kFraming);
+  header('$', static_cast<int64_t>(bytes.size()));
+  output_.append(bytes).append("\r\n");
+  work_.copiedBytes += bytes.size();
+}
+
+void ReplyWriter::real(double value) {
+  if (isResp3()) {
+    line(',', formatDouble(value));
+  } else {
+    bulk(formatDouble(value));
+  }
+}
+
+void ReplyWriter::verbatim(Bytes text) {
+  if (!isResp3()) {
+    bulk(text);
+    return;
+  }
+  constexpr Bytes kFormat = "txt:";
+  header('=', static_cast<int64_t>(kFormat.size() + text.size()));
+  output_.append(kFormat).append(text).append("\r\n");
+}
+
+void ReplyWriter::null() { isResp3() ? line('_', "") : header('$', -1); }
+void ReplyWriter::nullArray() { isResp3() ? line('_', "") : header('*', -1); }
+
+void ReplyWriter::set(size_t count) { header(isResp3() ? '~' : '*', static_cast<int64_t>(count)); }
+void ReplyWriter::push(size_t count) { header(isResp3() ? '>' : '*', static_cast<int64_t>(count)); }
+void ReplyWriter::map(size_t pairs) {
+  isResp3() ? header('%', static_cast<int64_t>(pairs)) : array(2 * pairs);
+}
+
+void ReplyWriter::arrayAt(size_t mark, size_t count) {
+  const size_t end = output_.size();
+  array(count);
+  moveHeaderTo(mark, end);
+}
+
+void ReplyWriter::setAt(size_t mark, size_t count) {
+  const size_t end = output_.size();
+  set(count);
+  moveHeaderTo(mark, end);
+}
+
+void ReplyWriter::mapAt(size_t mark, size_t pairs) {
+  const size_t end = output_.size();
+  map(pairs);
+  moveHeaderTo(mark, end);
+}
+
+void ReplyWriter::header(char type, int64_t number) { line(type, Decimal(number)); }
+
+void ReplyWriter::line(char type, Bytes text) {
+  output_ += type;
+  output_.append(text).append("\r\n");
+  ++work_.replyItems;
+}
+
+void ReplyWriter::moveHeaderTo(size_t mark, size_t headerStart) {
+  const std::string header = output_.substr(headerStart);
+  output_.resize(headerStart);
+  output_.insert(mark, header);
+}
+
+}  // namespace kvlab

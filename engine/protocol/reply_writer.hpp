@@ -1,0 +1,61 @@
+#pragma once
+
+#include <string>
+
+#include "base/numbers.hpp"
+#include "base/work.hpp"
+
+namespace kvlab {
+
+// Appends replies to a client's output, in RESP2 or RESP3. Throws CommandError when one grows past the limit.
+class ReplyWriter {
+ public:
+  ReplyWriter(std::string& output, int protocol, WorkMeter& work)
+      : output_(output), start_(output.size()), protocol_(protocol), work_(work) {}
+
+  bool isResp3() const { return protocol_ == 3; }
+  void setProtocol(int protocol) { protocol_ = protocol; }
+
+  void ok() { status("OK"); }
+  void status(Bytes text);
+  // Line breaks become spaces. Handlers call `fail`; this is for an error among other replies.
+  void error(Bytes message);
+  template <std::integral Integer>
+  void integer(Integer value) {
+    header(':', static_cast<int64_t>(value));
+  }
+  void bulk(Bytes bytes);
+  void real(double value);
+  // Text meant for people, such as INFO's.
+  void verbatim(Bytes text);
+  void null();
+  void nullArray();
+
+  // Each is followed by that many replies; a map by twice as many.
+  void array(size_t count) { header('*', static_cast<int64_t>(count)); }
+  void set(size_t count);
+  void map(size_t pairs);
+  void push(size_t count);
+
+  // For a count that is known only afterwards: `const auto mark = reply.mark(); …; reply.arrayAt(mark, n);`
+  // Nested marks are closed from the inside out.
+  size_t mark() const { return output_.size(); }
+  void arrayAt(size_t mark, size_t count);
+  void setAt(size_t mark, size_t count);
+  void mapAt(size_t mark, size_t pairs);
+
+  // Takes back all that this writer wrote.
+  void discard() { output_.resize(start_); }
+
+ private:
+  void header(char type, int64_t number);
+  void line(char type, Bytes text);
+  void moveHeaderTo(size_t mark, size_t headerStart);
+
+  std::string& output_;
+  size_t start_;
+  int protocol_;
+  WorkMeter& work_;
+};
+
+}  // namespace kvlab

@@ -1,0 +1,87 @@
+#include "protocol/request_reader.hpp"
+
+#include <limits>
+
+#include "base/error.hpp"
+#include "base/numbers.hpp"
+#include "protocol/words.hpp"
+
+namespace kvlab {
+namespace {
+
+constexpr size_t kLongestLine = size_t{64} * 1024;
+
+[[noreturn]] void failProtocol(Bytes cause) { fail({"ERR Protocol error: ", cause}); }
+
+}  // namespace
+
+void RequestReader::append(Bytes bytes) {
+  buffer_.erase(0, commandStart_);
+  position_ -= commandStart_;
+  commandStart_ = 0;
+  if (buffer_.empty() && buffer_.capacity() > kLongestLine) buffer_.shrink_to_fit();
+  buffer_ += bytes;
+}
+
+Argv RequestReader::next(int64_t maxBulkLength) {
+  argv_.clear();
+  // Blank lines and empty arrays are no commands.
+  while (argv_.empty() && commandStart_ < buffer_.size()) {
+    if (!(buffer_[commandStart_] == '*' ? readArray(maxBulkLength) : readInline())) break;
+    commandStart_ = position_;
+  }
+  return argv_;
+}
+
+bool RequestReader::readInline() {
+  const size_t end = buffer_.find('\n', commandStart_);
+  if (end == std::string::npos) {
+    if (bufferedBytes() > kLongestLine) failProtocol("too big inline request");
+    return false;
+  }
+  Bytes line = untilNul(Bytes(buffer_).substr(commandStart_, end - commandStart_));
+  inlineWords_.clear();
+  for (skipSeparators(line, asciiSeparator); !line.empty(); skipSeparators(line, asciiSeparator)) {
+    auto word = takeWord(line, asciiSeparator);
+    if (!word) failProtocol("unbalanced quotes in request");
+    inlineWords_.push_back(std::move(word->text));
+  }
+  argv_.assign(inlineWords_.begin(), inlineWords_.end());
+  position_ = end + 1;
+  return true;
+}
+
+bool RequestReader::readArray(int64_t maxBulkLength) {
+  Bytes line;
+  if (position_ == commandStart_) {
+    if (!peekHeader(line, "too big mbulk count string")) return false;
+    const auto count = parseInteger(line.substr(1));
+    if (!count || *count > std::numeric_limits<int32_t>::max()) failProtocol("invalid multibulk length");
+    missingArguments_ = *count;
+    slices_.clear();
+    position_ += line.size() + 2;
+  }
+  for (; missingArguments_ > 0; --missingArguments_) {
+    if (!peekHeader(line, "too big bulk count string")) return false;
+    if (!line.starts_with('$'))
+      failProtocol(concat({"expected '$', got '", Bytes(&buffer_[position_], 1), "'"}));
+    const auto length = parseInteger(line.substr(1));
+    if (!length || *length < 0 || *length > maxBulkLength) failProtocol("invalid bulk length");
+    const size_t start = position_ + line.size() + 2;
+    if (buffer_.size() - start < static_cast<uint64_t>(*length) + 2) return false;
+    slices_.push_back({start - commandStart_, static_cast<size_t>(*length)});
+    position_ = start + slices_.back().length + 2;
+  }
+  for (const Slice slice : slices_) argv_.emplace_back(&buffer_[commandStart_ + slice.offset], slice.length);
+  return true;
+}
+
+bool RequestReader::peekHeader(Bytes& line, Bytes tooLong) const {
+  const Bytes rest = Bytes(buffer_).substr(position_);
+  const size_t end = rest.find('\r');
+  if (end == Bytes::npos && rest.size() > kLongestLine) failProtocol(tooLong);
+  line = rest.substr(0, end);
+  return end != Bytes::npos && end + 1 < rest.size();
+}
+
+}  // namespace kvlab

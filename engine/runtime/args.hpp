@@ -1,0 +1,70 @@
+#pragma once
+
+#include <limits>
+#include <tuple>
+
+#include "base/error.hpp"
+#include "protocol/request_reader.hpp"
+
+namespace kvlab {
+
+using Key = Bytes;
+
+// As Redis compares keywords: in any letter case, and up to a NUL.
+inline bool isKeyword(Bytes word, Bytes keyword) { return equalsIgnoreCase(untilNul(word), keyword); }
+
+// Each fails with Redis's usual error, or with `error` if one is given. Where Redis looks at the key before
+// it reads a number, take the argument as Bytes and convert it later with these.
+int64_t toInteger(Bytes word, Bytes error = kNotAnInteger);
+int64_t toIntegerBetween(Bytes word, int64_t min, int64_t max, Bytes error = {});
+double toDouble(Bytes word, Bytes error = kNotAFloat);
+
+inline int64_t toIntegerFrom(Bytes word, int64_t min, Bytes error) {
+  return toIntegerBetween(word, min, std::numeric_limits<int64_t>::max(), error);
+}
+
+// A cursor over a command's arguments. Running out of them is a syntax error.
+class Args {
+ public:
+  Args(Argv argv, size_t position) : argv_(argv), position_(position) {}
+
+  // With the command's name.
+  Argv all() const { return argv_; }
+  size_t position() const { return position_; }
+  size_t remaining() const { return argv_.size() - position_; }
+  bool done() const { return remaining() == 0; }
+
+  // Bytes, int64_t, double, or any type with a static `parse(Bytes)`; several come as a tuple, read in order.
+  template <typename T, typename... More>
+  auto take() {
+    if constexpr (sizeof...(More) > 0) {
+      return std::tuple<T, More...>{take<T>(), take<More>()...};
+    } else if constexpr (std::is_same_v<T, Bytes>) {
+      return next();
+    } else if constexpr (std::is_same_v<T, int64_t>) {
+      return toInteger(next());
+    } else if constexpr (std::is_same_v<T, double>) {
+      return toDouble(next());
+    } else {
+      return T::parse(next());
+    }
+  }
+
+  Bytes peek() const;
+  Argv takeSome(size_t count);
+  Argv rest() { return takeSome(remaining()); }
+
+  // Consumes the next word if it is this keyword and at least `values` more words follow it.
+  bool accept(Bytes keyword, size_t values = 0);
+
+  // A syntax error if anything is left.
+  void finish() const;
+
+ private:
+  Bytes next();
+
+  Argv argv_;
+  size_t position_;
+};
+
+}  // namespace kvlab

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "keyspace/database.hpp"
+#include "protocol/reply_writer.hpp"
+#include "runtime/args.hpp"
+#include "runtime/client.hpp"
+#include "runtime/command_table.hpp"
+
+namespace kvlab {
+
+class Server;
+
+// All that a handler works with. It reads its arguments first and changes things last, so that an error,
+// which it raises with `fail`, leaves nothing half done.
+struct Call {
+  const Command& command;
+  Args args;
+  ReplyWriter& reply;
+  Database& db;
+  Context& context;
+  Client& client;
+  Server& server;
+  Measures& measures;
+  // False inside a transaction or a script, where a blocking command answers at once.
+  bool canBlock = true;
+  // Set by `block`.
+  std::optional<Wait> wait{};
+
+  Millis now() const { return context.now; }
+
+  // Says what a letter of the command's complexity is in this run.
+  template <std::integral Integer>
+  void measure(Quantity quantity, Integer value) {
+    measures[static_cast<size_t>(quantity)] = static_cast<uint64_t>(value);
+  }
+
+  // In place of a reply: waits until one of the keys holds `type`, then runs again with the result's `argv`,
+  // which the handler may edit.
+  Wait& block(Argv keys, Type type, std::optional<Millis> deadline);
+
+  [[noreturn]] void failArity() const { fail(arityError(command.wireName())); }
+};
+
+}  // namespace kvlab

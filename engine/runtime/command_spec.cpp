@@ -1,0 +1,30 @@
+#include "runtime/command_spec.hpp"
+
+#include "base/numbers.hpp"
+
+namespace kvlab {
+
+std::vector<Bytes> KeyPositions::find(Argv argv) const {
+  std::vector<Bytes> keys;
+  const auto words = static_cast<int>(argv.size());
+  if (first > 0) {
+    const int end = std::min(last < 0 ? words + last : last, words - 1);
+    for (int index = first; index <= end; index += step) keys.push_back(argv[index]);
+  }
+  if (countAt > 0 && countAt < words) {
+    const int64_t count = parseInteger(argv[countAt]).value_or(0);
+    if (count <= (words - countAt - 1) / countedStep) {
+      for (int index = 0; index < count; ++index) keys.push_back(argv[countAt + 1 + index * countedStep]);
+    }
+  }
+  if (findMore) findMore(argv, keys);
+  return keys;
+}
+
+std::string Command::wireName() const {
+  std::string wire = lowercase(name);
+  std::ranges::replace(wire, ' ', '|');
+  return wire;
+}
+
+}  // namespace kvlab

@@ -1,0 +1,74 @@
+#include "runtime/command_table.hpp"
+
+namespace kvlab {
+namespace {
+
+// Errors quote at most this much of a name, and of all arguments together.
+constexpr size_t kQuotedBytes = 128;
+
+Bytes quotable(Bytes word, size_t room = kQuotedBytes) { return untilNul(word).substr(0, room); }
+
+std::string unknownCommandError(Argv argv) {
+  std::string arguments;
+  for (const Bytes word : argv.subspan(1)) {
+    if (arguments.size() >= kQuotedBytes) break;
+    arguments += concat({"'", quotable(word, kQuotedBytes - arguments.size()), "' "});
+  }
+  return concat({"ERR unknown command '", quotable(argv[0]), "'",
+                 argv.size() > 1 ? ", with args beginning with: " : "", arguments});
+}
+
+}  // namespace
+
+std::string arityError(Bytes wireName) {
+  return concat({"ERR wrong number of arguments for '", wireName, "' command"});
+}
+
+void CommandTable::add(Bytes group, std::span<const Command> commands) {
+  for (const Command& command : commands) {
+    Family& family = families_[command.name.substr(0, command.name.find(' '))];
+    if (command.isSubcommand()) {
+      family.subcommands.push_back(&command);
+    } else {
+      family.command = &command;
+    }
+    listings_.push_back({&command, group});
+  }
+}
+
+std::expected<const Command*, CommandTable::Refusal> CommandTable::resolve(Argv argv) const {
+  const auto found = families_.find(argv[0]);
+  if (found == families_.end()) return std::unexpected(refuseUnknown(argv, false));
+  const Family& family = found->second;
+
+  const Command* command = family.command;
+  if (!family.subcommands.empty() && argv.size() > 1) {
+    const auto subcommand = std::ranges::find_if(family.subcommands, [&](const Command* candidate) {
+      return equalsIgnoreCase(candidate->name.substr(argv[0].size() + 1), argv[1]);
+    });
+    if (subcommand == family.subcommands.end()) return std::unexpected(refuseUnknown(argv, true));
+    command = *subcommand;
+  }
+  if (command && command->accepts(argv.size())) return command;
+  const std::string name = command ? command->wireName() : lowercase(argv[0]);
+  return std::unexpected(Refusal{Refusal::Cause::Arity, arityError(name), command});
+}
+
+CommandTable::Refusal CommandTable::refuseUnknown(Argv argv, bool subcommand) const {
+  const std::string name = uppercase(subcommand ? concat({argv[0], " ", argv[1]}) : argv[0]);
+  if (std::ranges::contains(leftOut_, name) && (subcommand || !name.contains(' '))) {
+    return {Refusal::Cause::LeftOut,
+            concat({"ERR ", name, " is a Redis command that kvlab does not implement"})};
+  }
+  if (!subcommand) return {Refusal::Cause::UnknownCommand, unknownCommandError(argv)};
+  return {Refusal::Cause::UnknownSubcommand,
+          concat({"ERR unknown subcommand '", quotable(argv[1]), "'. Try ", uppercase(argv[0]), " HELP."})};
+}
+
+size_t CommandTable::CaselessHash::operator()(Bytes name) const {
+  size_t hash = 0;
+  for (const char byte : name.substr(0, kQuotedBytes)) hash = hash * 31 + static_cast<uint8_t>(toLower(byte));
+  return hash;
+}
+
+}  // namespace kvlab

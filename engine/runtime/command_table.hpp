@@ -1,0 +1,64 @@
+#pragma once
+
+#include <expected>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "runtime/command_spec.hpp"
+
+namespace kvlab {
+
+// Finds commands by name, in any letter case.
+class CommandTable {
+ public:
+  struct Refusal {
+    enum class Cause { UnknownCommand, UnknownSubcommand, Arity, LeftOut };
+    Cause cause;
+    // The error reply.
+    std::string message;
+    // Set for a wrong number of arguments to a known command.
+    const Command* command = nullptr;
+  };
+
+  // The commands must have static storage.
+  void add(Bytes group, std::span<const Command> commands);
+  // Names of commands or subcommands ("CLIENT TRACKING") that Redis has and kvlab has not.
+  void addLeftOut(std::span<const Bytes> names) {
+    leftOut_.insert(leftOut_.end(), names.begin(), names.end());
+  }
+
+  // The command that `argv` calls, if it can be called so.
+  std::expected<const Command*, Refusal> resolve(Argv argv) const;
+
+  struct Listing {
+    const Command* command;
+    Bytes group;
+  };
+
+  const std::vector<Listing>& all() const { return listings_; }
+
+ private:
+  struct Family {
+    // Null if the name only introduces subcommands.
+    const Command* command = nullptr;
+    std::vector<const Command*> subcommands;
+  };
+
+  struct CaselessHash {
+    size_t operator()(Bytes name) const;
+  };
+  struct CaselessEqual {
+    bool operator()(Bytes left, Bytes right) const { return equalsIgnoreCase(left, right); }
+  };
+
+  Refusal refuseUnknown(Argv argv, bool subcommand) const;
+
+  std::unordered_map<Bytes, Family, CaselessHash, CaselessEqual> families_;
+  std::vector<Listing> listings_;
+  std::vector<Bytes> leftOut_;
+};
+
+std::string arityError(Bytes wireName);
+
+}  // namespace kvlab

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "runtime/client.hpp"
+
+namespace kvlab {
+
+struct DbKey {
+  int db;
+  std::string key;
+
+  auto operator<=>(const DbKey&) const = default;
+};
+
+// Who is blocked on which key and until when, each in order of arrival.
+class WaitingRoom {
+ public:
+  void admit(Client& client, Wait wait);
+  // The client must be blocked.
+  Wait release(Client& client);
+
+  size_t blockedClients() const { return blockedClients_; }
+  size_t awaitedKeys() const { return queues_.size(); }
+
+  void keyChanged(int db, Bytes key);
+  void databaseChanging(int db);
+
+  // An awaited key that has changed since it was last taken.
+  std::optional<DbKey> takeChangedKey();
+  std::vector<Client*> waitersOf(const DbKey& key) const;
+
+  // Null if nobody has a timeout.
+  Client* firstToTimeOut() const { return timeouts_.empty() ? nullptr : timeouts_.begin()->second; }
+
+ private:
+  struct Queue {
+    std::vector<Client*> clients;
+    bool changed = false;
+  };
+
+  void markChanged(const DbKey& key, Queue& queue);
+
+  std::map<DbKey, Queue> queues_;
+  std::deque<DbKey> changedKeys_;
+  std::multimap<Millis, Client*> timeouts_;
+  size_t blockedClients_ = 0;
+};
+
+}  // namespace kvlab

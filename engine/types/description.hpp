@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/time.hpp"
+#include "encodings/hash_table.hpp"
+
+namespace kvlab {
+
+// One page of a value's contents, and figures about its structure, as `inspect` shows them.
+struct Description {
+  // A text is kept to one byte more than this, which tells that it was cut.
+  static constexpr size_t kShownBytes = 256;
+
+  struct Item {
+    std::string name;
+    std::string value;
+    std::optional<Millis> deadline;
+  };
+
+  struct Figure {
+    Bytes name;
+    uint64_t value;
+  };
+
+  // The page that is wanted.
+  size_t offset = 0;
+  size_t limit = 0;
+
+  // Starts as the value's length.
+  size_t total = 0;
+  std::vector<Item> items;
+  std::vector<Figure> layout;
+
+  bool isFull() const { return items.size() >= limit; }
+
+  void add(Bytes name, Bytes value, std::optional<Millis> deadline = std::nullopt);
+
+  // For a walk from the start: skips what is before the page, and returns whether more is wanted.
+  bool offer(Bytes name, Bytes value, std::optional<Millis> deadline = std::nullopt);
+
+  // `name` is a camelCase literal.
+  void figure(Bytes name, uint64_t value) { layout.push_back({name, value}); }
+  void figures(const HashTable& table);
+
+ private:
+  size_t offered_ = 0;
+};
+
+}  // namespace kvlab

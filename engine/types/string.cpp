@@ -1,0 +1,119 @@
+#include "types/string.hpp"
+
+#include "base/limits.hpp"
+#include "base/memory.hpp"
+
+namespace kvlab {
+namespace {
+
+// Key and value together, so that with their headers they fill one cache line.
+constexpr size_t kEmbeddedLimit = 41;
+constexpr size_t kGrowableHeader = 3;
+constexpr size_t kBytesPerPiece = 128;
+
+}  // namespace
+
+String::String(Context& context) : context_(&context) { makeRaw(); }
+
+std::unique_ptr<String> String::compact(Context& context, Bytes bytes) {
+  const auto integer = parseInteger(bytes);
+  if (!integer) return text(context, bytes);
+  auto string = std::make_unique<String>(context);
+  string->setInteger(*integer);
+  return string;
+}
+
+std::unique_ptr<String> String::text(Context& context, Bytes bytes) {
+  auto string = raw(context, bytes);
+  if (bytes.size() <= kEmbeddedLimit) string->form_ = Form::Embedded;
+  return string;
+}
+
+std::unique_ptr<String> String::raw(Context& context, Bytes bytes) {
+  auto string = std::make_unique<String>(context);
+  string->bytes_ = bytes;
+  string->makeRaw();
+  context.work.copiedBytes += bytes.size();
+  return string;
+}
+
+void String::setInteger(int64_t integer) {
+  form_ = Form::Integer;
+  integer_ = integer;
+  bytes_.clear();
+}
+
+void String::append(Bytes bytes) {
+  const size_t start = length();
+  std::ranges::copy(bytes, edit(start + bytes.size()).subspan(start).begin());
+}
+
+std::span<char> String::edit(size_t length) {
+  if (form_ != Form::Raw) {
+    context_->conversion = {.from = encoding(), .to = "raw", .reason = ConversionReason::EditedInPlace};
+    makeRaw();
+  }
+  if (length > bytes_.size()) {
+    context_->work.copiedBytes += length - bytes_.size();
+    bytes_.resize(length);
+    makeRoom(length);
+  }
+  return bytes_;
+}
+
+Bytes String::encoding() const {
+  if (form_ == Form::Integer) return "int";
+  return form_ == Form::Embedded ? "embstr" : "raw";
+}
+
+std::unique_ptr<Value> String::clone() const {
+  if (form_ == Form::Integer) return compact(*context_, get().text());
+  return form_ == Form::Embedded ? text(*context_, bytes_) : raw(*context_, bytes_);
+}
+
+void String::describe(Description& description) const {
+  const Element element = get();
+  const Bytes bytes = element.text();
+  if (form_ == Form::Raw) description.figure("spareBytes", capacity_ - bytes.size());
+  description.total = (bytes.size() + kBytesPerPiece - 1) / kBytesPerPiece;
+  for (size_t piece = description.offset; piece < description.total && !description.isFull(); ++piece) {
+    const size_t start = characterStart(bytes, piece * kBytesPerPiece);
+    const size_t end = characterStart(bytes, (piece + 1) * kBytesPerPiece);
+    description.add(Decimal(start), bytes.substr(start, end - start));
+  }
+}
+
+uint64_t String::embeddedBytes() const {
+  return form_ == Form::Embedded ? kGrowableHeader + bytes_.size() + 1 : 0;
+}
+
+void String::adaptToKey(Bytes key) {
+  if (form_ == Form::Embedded && key.size() + bytes_.size() > kEmbeddedLimit) makeRaw();
+}
+
+Conversion String::explainEncoding(Bytes key) const {
+  if (form_ == Form::Integer) return {.reason = ConversionReason::Integer};
+  const size_t together = key.size() + bytes_.size();
+  if (form_ == Form::Raw && together <= kEmbeddedLimit) return {.reason = ConversionReason::Replaced};
+  return {.reason = form_ == Form::Raw ? ConversionReason::LongString : ConversionReason::ShortString,
+          .limit = kEmbeddedLimit,
+          .actual = static_cast<int64_t>(together)};
+}
+
+void String::makeRaw() {
+  if (form_ == Form::Integer) bytes_ = Decimal(integer_).view();
+  form_ = Form::Raw;
+  allocated_ = static_cast<uint32_t>(memory::separateString(bytes_.size()));
+  capacity_ = static_cast<uint32_t>(allocated_ - memory::stringHeader(bytes_.size()) - 1);
+}
+
+// Room doubles up to a megabyte and then grows by one, so that repeated appends seldom reallocate.
+void String::makeRoom(size_t length) {
+  if (length <= capacity_) return;
+  const size_t wanted = length + std::min(length, limits::kMegabyte);
+  const uint64_t header = std::max<uint64_t>(memory::stringHeader(wanted), kGrowableHeader);
+  allocated_ = static_cast<uint32_t>(memory::allocation(header + wanted + 1));
+  capacity_ = static_cast<uint32_t>(allocated_ - header - 1);
+}
+
+}  // namespace kvlab

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "encodings/element.hpp"
+#include "types/value.hpp"
+
+namespace kvlab {
+
+// An integer in place of a pointer ("int"), bytes inside the key's allocation ("embstr"), or a growable
+// buffer of its own ("raw").
+class String final : public Value {
+ public:
+  static constexpr Type kType = Type::String;
+
+  // Empty and raw, for commands that build a string in place.
+  explicit String(Context& context);
+
+  // In the smallest encoding that fits.
+  static std::unique_ptr<String> compact(Context& context, Bytes bytes);
+  // Never "int", even if it spells one.
+  static std::unique_ptr<String> text(Context& context, Bytes bytes);
+  static std::unique_ptr<String> raw(Context& context, Bytes bytes);
+
+  Element get() const { return form_ == Form::Integer ? Element(integer_) : Element(bytes_); }
+  void setInteger(int64_t integer);
+
+  // These make it raw, and grow it with room to spare.
+  void append(Bytes bytes);
+  // All of its bytes, padded with zeros to at least `length`.
+  std::span<char> edit(size_t length = 0);
+
+  Type type() const override { return kType; }
+  Bytes encoding() const override;
+  size_t length() const override { return get().text().size(); }
+  uint64_t memory() const override { return form_ == Form::Raw ? allocated_ : 0; }
+  std::unique_ptr<Value> clone() const override;
+  void describe(Description& description) const override;
+  bool isSpent() const override { return false; }
+  uint64_t embeddedBytes() const override;
+  void adaptToKey(Bytes key) override;
+  Conversion explainEncoding(Bytes key) const override;
+
+ private:
+  enum class Form : uint8_t { Integer, Embedded, Raw };
+
+  void makeRaw();
+  void makeRoom(size_t length);
+
+  Context* context_;
+  Form form_ = Form::Raw;
+  // The modelled size of a raw string's allocation, and how many bytes of text that has room for.
+  uint32_t allocated_ = 0;
+  uint32_t capacity_ = 0;
+  int64_t integer_ = 0;
+  std::string bytes_;
+};
+
+}  // namespace kvlab

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "base/context.hpp"
+#include "types/description.hpp"
+
+namespace kvlab {
+
+enum class Type { String, List, Set, SortedSet, Hash, Stream };
+
+// As TYPE answers.
+constexpr Bytes typeName(Type type) {
+  constexpr Bytes kNames[] = {"string", "list", "set", "zset", "hash", "stream"};
+  return kNames[static_cast<int>(type)];
+}
+
+// What a key holds. Each type has a `kType`, is made empty from a Context, and picks and converts its own
+// encodings. All of these take constant time, except `clone`, `describe` and `expireFields`.
+class Value {
+ public:
+  Value() = default;
+  Value(const Value&) = delete;
+  Value& operator=(const Value&) = delete;
+  virtual ~Value() = default;
+
+  virtual Type type() const = 0;
+  // As OBJECT ENCODING answers.
+  virtual Bytes encoding() const = 0;
+  virtual size_t length() const = 0;
+  // Its part of MEMORY USAGE, apart from the allocation that holds the key.
+  virtual uint64_t memory() const = 0;
+  // For COPY: in the same encoding.
+  virtual std::unique_ptr<Value> clone() const = 0;
+  // Must change nothing, not even the state of a rehash or of the random generator.
+  virtual void describe(Description& description) const = 0;
+
+  // How many allocations freeing it takes, which decides whether UNLINK does so in the background.
+  virtual size_t freeEffort() const { return 1; }
+  // A collection's key goes with its last element.
+  virtual bool isSpent() const { return length() == 0; }
+
+  // Bytes kept inside the key's own allocation.
+  virtual uint64_t embeddedBytes() const { return 0; }
+  // Called whenever it is put under a key.
+  virtual void adaptToKey(Bytes /*key*/) {}
+  // Why it has its encoding, when that changed with no conversion on record. `from` and `to` are left empty.
+  virtual Conversion explainEncoding(Bytes /*key*/) const { return {}; }
+
+  // The earliest deadline among parts that expire on their own.
+  virtual std::optional<Millis> nextFieldDeadline() const { return std::nullopt; }
+  // Removes the parts that are past their deadline, and returns how many.
+  virtual size_t expireFields() { return 0; }
+};
+
+}  // namespace kvlab

@@ -1,0 +1,3 @@
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(unit_tests ${unit_tests})
+target_link_libraries(unit_tests PRIVATE kvlab_engine Catch2::Catch2WithMain)
