@@ -1,8 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
+#include <vector>
 
 namespace kvlab {
+
+// How much unread output a client may have: `hard` bytes, or `soft` bytes for `softSeconds`. 0 is no limit.
+struct OutputLimit {
+  int64_t hard = 0;
+  int64_t soft = 0;
+  int64_t softSeconds = 0;
+};
 
 // The CONFIG parameters that change the engine's behaviour, with Redis's defaults.
 struct Settings {
@@ -17,11 +26,29 @@ struct Settings {
   int64_t hllSparseMaxBytes = 3000;
   int64_t streamNodeMaxEntries = 100;
   int64_t streamNodeMaxBytes = 4096;
+  int64_t streamIdmpDuration = 100;
+  int64_t streamIdmpMaxsize = 100;
 
   int64_t protoMaxBulkLen = 536'870'912;
+  int64_t clientQueryBufferLimit = 1'073'741'824;
+  OutputLimit subscriberOutput{.hard = 33'554'432, .soft = 8'388'608, .softSeconds = 60};
+  OutputLimit replicaOutput{.hard = 268'435'456, .soft = 67'108'864, .softSeconds = 60};
 
   int64_t slowlogLogSlowerThan = 10'000;
   int64_t slowlogMaxLen = 128;
+  int64_t slowlogEntryMaxArgc = 32;
+  int64_t slowlogEntryMaxStringLen = 128;
+
+  int64_t busyReplyThreshold = 5000;
+  int64_t minReplicasToWrite = 0;
+  int64_t minReplicasMaxLag = 10;
+
+  // The bits of runtime/event_filter.hpp.
+  uint32_t notifyKeyspaceEvents = 0;
+  std::string requirePass;
+
+  // By their place in CONFIG's table, the values of parameters that are only remembered, once they are set.
+  std::vector<std::string> remembered;
 
   // DEBUG SET-ACTIVE-EXPIRE
   bool activeExpiry = true;

@@ -4,12 +4,15 @@
 
 namespace kvlab::commands::server {
 
+inline constexpr Flag kAdminFlags = Flag::Admin | Flag::NoScript | Flag::Loading | Flag::Stale;
+
+std::span<const Command> configCommands();
 std::span<const Command> databaseCommands();
 std::span<const Command> debugCommands();
 std::span<const Command> memoryCommands();
 
 inline void addCommands(CommandTable& table) {
-  for (const auto commands : {databaseCommands(), debugCommands(), memoryCommands()}) {
+  for (const auto commands : {configCommands(), databaseCommands(), debugCommands(), memoryCommands()}) {
     table.add("server", commands);
   }
 }

@@ -1,0 +1,126 @@
+#include "base/glob.hpp"
+#include "commands/server/family.hpp"
+#include "commands/server/parameter.hpp"
+#include "commands/shared/help.hpp"
+#include "runtime/server.hpp"
+
+namespace kvlab::commands::server {
+namespace {
+
+// A parameter under one of its names, each of which CONFIG treats as a parameter of its own.
+struct NamedParameter {
+  Bytes name;
+  const Parameter* parameter;
+};
+
+std::vector<NamedParameter> namedParameters() {
+  std::vector<NamedParameter> named;
+  for (const Parameter& parameter : parameters()) {
+    named.push_back({parameter.name, &parameter});
+    if (!parameter.alias.empty()) named.push_back({parameter.alias, &parameter});
+  }
+  return named;
+}
+
+constexpr CommandSpec kConfigGet{
+    .syntax = "CONFIG GET parameter [parameter ...]",
+    .flags = kAdminFlags,
+    .keys = kNoKeys,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::ItemsGiven}}},
+    .summary = "The settings whose names match these patterns, with their values.",
+};
+
+void configGet(Call& call) {
+  const Argv patterns = call.args.rest();
+  call.measure(Quantity::ItemsGiven, patterns.size());
+  const size_t mark = call.reply.mark();
+  size_t count = 0;
+  for (const auto& [name, parameter] : namedParameters()) {
+    for (const Bytes pattern : patterns) {
+      const bool isGlob = untilNul(pattern).find_first_of("*?[") != Bytes::npos;
+      if (isGlob ? !globMatches(untilNul(pattern), name, LetterCase::Ignored)
+                 : !equalsIgnoreCase(pattern, name)) {
+        continue;
+      }
+      call.reply.bulk(isGlob ? name : pattern);
+      call.reply.bulk(
+          (parameter->type ? parameter->type->get : rememberedValue)(*parameter, call.context.settings));
+      ++count;
+      break;
+    }
+  }
+  call.reply.mapAt(mark, count);
+}
+
+[[noreturn]] void failToSet(Bytes name, Bytes reason) {
+  fail({"ERR CONFIG SET failed (possibly related to argument '", untilNul(name), "') - ", reason});
+}
+
+// The parameters that CONFIG SET's pairs name. All names are checked before any value.
+std::vector<NamedParameter> parametersToSet(Argv pairs) {
+  const std::vector<NamedParameter> known = namedParameters();
+  std::vector<NamedParameter> chosen;
+  for (size_t index = 0; index < pairs.size(); index += 2) {
+    const Bytes name = pairs[index];
+    const auto hasName = [&](const NamedParameter& each) { return equalsIgnoreCase(each.name, name); };
+    const auto found = std::ranges::find_if(known, hasName);
+    if (found == known.end()) {
+      if (isLeftOutParameter(name)) failToSet(name, "kvlab does not implement this parameter");
+      fail({"ERR Unknown option or number of arguments for CONFIG SET - '", untilNul(name), "'"});
+    }
+    if (!found->parameter->type) failToSet(name, "can't set immutable config");
+    if (std::ranges::any_of(chosen, hasName)) failToSet(name, "duplicate parameter");
+    chosen.push_back(*found);
+  }
+  return chosen;
+}
+
+constexpr CommandSpec kConfigSet{
+    .syntax = "CONFIG SET parameter value [parameter value ...]",
+    .flags = kAdminFlags,
+    .keys = kNoKeys,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::ItemsGiven}}},
+    .summary = "Changes settings: all of those given, or none if one is refused.",
+};
+
+void configSet(Call& call) {
+  if (call.args.remaining() % 2 != 0) fail(kSyntaxError);
+  call.measure(Quantity::ItemsGiven, call.args.remaining() / 2);
+  Settings settings = call.context.settings;
+  for (const auto& [name, parameter] : parametersToSet(call.args.all().subspan(call.args.position()))) {
+    const Bytes value = call.args.takeSome(2)[1];
+    try {
+      parameter->type->set(*parameter, settings, value);
+    } catch (const CommandError& error) {
+      failToSet(name, error.message());
+    }
+  }
+  call.context.settings = std::move(settings);
+  call.reply.ok();
+}
+
+constexpr CommandSpec kConfigRewrite{
+    .syntax = "CONFIG REWRITE",
+    .flags = kAdminFlags,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "Would save the settings to the server's configuration file; kvlab runs without one.",
+};
+
+void configRewrite(Call& /*call*/) { fail("ERR The server is running without a config file"); }
+
+constexpr auto kConfigHelp = helpSpec("CONFIG HELP");
+
+}  // namespace
+
+std::span<const Command> configCommands() {
+  static constexpr Command kCommands[] = {{kConfigGet, configGet},
+                                          {kConfigSet, configSet},
+                                          {kConfigRewrite, configRewrite},
+                                          {kConfigHelp, replyWithHelp}};
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::server

@@ -1,0 +1,158 @@
+#include "base/glob.hpp"
+#include "base/limits.hpp"
+#include "commands/server/parameter.hpp"
+
+namespace kvlab::commands::server {
+namespace {
+
+constexpr int64_t kIntMax = std::numeric_limits<int32_t>::max();
+constexpr int64_t kLongMax = std::numeric_limits<int64_t>::max();
+
+constexpr Parameter obeyed(Bytes name, const ParameterType& type, int64_t Settings::* field, int64_t min = 0,
+                           int64_t max = kLongMax) {
+  return {.name = name, .type = &type, .field = field, .min = min, .max = max};
+}
+
+constexpr Parameter aliased(Bytes alias, Parameter parameter) {
+  parameter.alias = alias;
+  return parameter;
+}
+
+constexpr Parameter fixed(Bytes name, const ParameterType& type, Bytes value, int64_t max = kIntMax) {
+  return {.name = name, .type = &type, .max = max, .initial = value, .supported = value};
+}
+
+constexpr Parameter kParameters[] = {
+    aliased("hash-max-ziplist-entries",
+            obeyed("hash-max-listpack-entries", kInteger, &Settings::hashMaxListpackEntries)),
+    aliased("hash-max-ziplist-value",
+            obeyed("hash-max-listpack-value", kMemory, &Settings::hashMaxListpackValue)),
+    aliased("list-max-ziplist-size", obeyed("list-max-listpack-size", kInteger,
+                                            &Settings::listMaxListpackSize, -kIntMax - 1, kIntMax)),
+    obeyed("set-max-intset-entries", kInteger, &Settings::setMaxIntsetEntries),
+    obeyed("set-max-listpack-entries", kInteger, &Settings::setMaxListpackEntries),
+    obeyed("set-max-listpack-value", kInteger, &Settings::setMaxListpackValue),
+    aliased("zset-max-ziplist-entries",
+            obeyed("zset-max-listpack-entries", kInteger, &Settings::zsetMaxListpackEntries)),
+    aliased("zset-max-ziplist-value",
+            obeyed("zset-max-listpack-value", kMemory, &Settings::zsetMaxListpackValue)),
+    obeyed("hll-sparse-max-bytes", kMemory, &Settings::hllSparseMaxBytes),
+    obeyed("stream-node-max-entries", kInteger, &Settings::streamNodeMaxEntries),
+    obeyed("stream-node-max-bytes", kMemory, &Settings::streamNodeMaxBytes),
+    obeyed("stream-idmp-duration", kInteger, &Settings::streamIdmpDuration, 1, 86'400),
+    obeyed("stream-idmp-maxsize", kInteger, &Settings::streamIdmpMaxsize, 1, 10'000),
+    obeyed("proto-max-bulk-len", kMemory, &Settings::protoMaxBulkLen, limits::kMegabyte),
+    obeyed("client-query-buffer-limit", kMemory, &Settings::clientQueryBufferLimit, limits::kMegabyte),
+    obeyed("slowlog-log-slower-than", kInteger, &Settings::slowlogLogSlowerThan, -1),
+    obeyed("slowlog-max-len", kInteger, &Settings::slowlogMaxLen),
+    obeyed("slowlog-entry-max-argc", kInteger, &Settings::slowlogEntryMaxArgc, 2, kIntMax),
+    obeyed("slowlog-entry-max-string-len", kInteger, &Settings::slowlogEntryMaxStringLen, 1),
+    aliased("lua-time-limit", obeyed("busy-reply-threshold", kInteger, &Settings::busyReplyThreshold)),
+    aliased("min-slaves-to-write",
+            obeyed("min-replicas-to-write", kInteger, &Settings::minReplicasToWrite, 0, kIntMax)),
+    aliased("min-slaves-max-lag",
+            obeyed("min-replicas-max-lag", kInteger, &Settings::minReplicasMaxLag, 0, kIntMax)),
+    {.name = "notify-keyspace-events", .type = &kEventLetters},
+    {.name = "requirepass", .type = &kPassword},
+    {.name = "client-output-buffer-limit", .type = &kOutputLimits},
+
+    // Only remembered: clients and test suites set these, and here they decide nothing.
+    {.name = "list-compress-depth", .type = &kInteger, .max = kIntMax, .initial = "0"},
+    {.name = "sanitize-dump-payload", .type = &kChoice, .choices = "no, yes, clients", .initial = "no"},
+    {.name = "save", .type = &kSavePoints},
+    {.name = "appendonly", .type = &kYesOrNo, .initial = "no"},
+    {.name = "maxmemory-samples", .type = &kInteger, .min = 1, .max = 64, .initial = "5"},
+    {.name = "maxmemory-eviction-tenacity", .type = &kInteger, .max = 100, .initial = "10"},
+    // The LFU and LRM policies change what OBJECT answers even when nothing is evicted.
+    {.name = "maxmemory-policy",
+     .type = &kChoice,
+     .choices = "volatile-lru, volatile-lfu, volatile-random, volatile-ttl, volatile-lrm, allkeys-lru, "
+                "allkeys-lfu, allkeys-random, allkeys-lrm, noeviction",
+     .initial = "noeviction",
+     .supported = "noeviction, volatile-lru, volatile-random, volatile-ttl, allkeys-lru, allkeys-random"},
+
+    fixed("maxmemory", kMemory, "0", kLongMax),
+    fixed("maxmemory-clients", kMemoryOrPercent, "0", kLongMax),
+    fixed("timeout", kInteger, "0"),
+    fixed("hz", kInteger, "10"),
+    fixed("latency-monitor-threshold", kInteger, "0", kLongMax),
+    fixed("activerehashing", kYesOrNo, "yes"),
+    fixed("lazyfree-lazy-eviction", kYesOrNo, "no"),
+    fixed("lazyfree-lazy-expire", kYesOrNo, "no"),
+    fixed("lazyfree-lazy-server-del", kYesOrNo, "no"),
+    fixed("lazyfree-lazy-user-del", kYesOrNo, "no"),
+    fixed("lazyfree-lazy-user-flush", kYesOrNo, "no"),
+    {.name = "maxclients",
+     .type = &kInteger,
+     .min = 1,
+     .max = std::numeric_limits<uint32_t>::max(),
+     .initial = "10000",
+     .supported = "10000"},
+
+    {.name = "databases", .initial = "16"},
+    {.name = "cluster-enabled", .initial = "no"},
+};
+
+static_assert(limits::kClients == 10'000, "maxclients shows this limit");
+
+constexpr Bytes kLeftOutParameters[] = {"acl*",
+                                        "active*",
+                                        "always-show-logo",
+                                        "aof*",
+                                        "append*",
+                                        "array-*",
+                                        "auto-aof-*",
+                                        "bind*",
+                                        "cluster-*",
+                                        "*cpulist",
+                                        "crash-*",
+                                        "daemonize",
+                                        "dbfilename",
+                                        "dir",
+                                        "disable-thp",
+                                        "dynamic-hz",
+                                        "enable-*",
+                                        "hide-user-data-from-log",
+                                        "ignore-warnings",
+                                        "io-threads",
+                                        "jemalloc-bg-thread",
+                                        "key-memory-histograms",
+                                        "latency-tracking*",
+                                        "lfu-*",
+                                        "locale-collate",
+                                        "logfile",
+                                        "loglevel",
+                                        "lookahead",
+                                        "master*",
+                                        "max-new-*",
+                                        "no-appendfsync-on-rewrite",
+                                        "oom-score-*",
+                                        "pidfile",
+                                        "port",
+                                        "*proc-title*",
+                                        "propagation-error-behavior",
+                                        "protected-mode",
+                                        "rdb*",
+                                        "repl*",
+                                        "shutdown-*",
+                                        "slave*",
+                                        "socket-mark-id",
+                                        "stop-writes-on-bgsave-error",
+                                        "supervised",
+                                        "syslog-*",
+                                        "tcp-*",
+                                        "tls-*",
+                                        "tracking-table-max-keys",
+                                        "unixsocket*",
+                                        "vset-*"};
+
+}  // namespace
+
+std::span<const Parameter> parameters() { return kParameters; }
+
+bool isLeftOutParameter(Bytes name) {
+  return std::ranges::any_of(kLeftOutParameters,
+                             [&](Bytes pattern) { return globMatches(pattern, name, LetterCase::Ignored); });
+}
+
+}  // namespace kvlab::commands::server

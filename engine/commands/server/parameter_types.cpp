@@ -1,0 +1,169 @@
+#include "base/error.hpp"
+#include "base/numbers.hpp"
+#include "commands/server/parameter.hpp"
+#include "commands/shared/split.hpp"
+#include "runtime/event_filter.hpp"
+
+namespace kvlab::commands::server {
+namespace {
+
+size_t placeOf(const Parameter& parameter) { return static_cast<size_t>(&parameter - parameters().data()); }
+
+void remember(const Parameter& parameter, Settings& settings, Bytes value) {
+  if (!parameter.supported.empty() && !std::ranges::contains(splitAt(", ", parameter.supported), value)) {
+    fail({"kvlab does not implement this value, only: ", parameter.supported});
+  }
+  if (settings.remembered.empty()) {
+    for (const Parameter& each : parameters()) settings.remembered.emplace_back(each.initial);
+  }
+  settings.remembered[placeOf(parameter)] = value;
+}
+
+std::string getNumber(const Parameter& parameter, const Settings& settings) {
+  return parameter.field ? std::string(Decimal(settings.*parameter.field))
+                         : rememberedValue(parameter, settings);
+}
+
+void setNumber(const Parameter& parameter, Settings& settings, int64_t value) {
+  if (value < parameter.min || value > parameter.max) {
+    fail(
+        {"argument must be between ", Decimal(parameter.min), " and ", Decimal(parameter.max), " inclusive"});
+  }
+  if (parameter.field) {
+    settings.*parameter.field = value;
+  } else {
+    remember(parameter, settings, Decimal(value));
+  }
+}
+
+void setInteger(const Parameter& parameter, Settings& settings, Bytes text) {
+  const auto value = parseInteger(text);
+  if (!value) fail("argument couldn't be parsed into an integer");
+  setNumber(parameter, settings, *value);
+}
+
+// Digits, perhaps none, and a unit. As on Redis, too many digits saturate and a too large product wraps.
+std::optional<int64_t> parseMemory(Bytes text) {
+  constexpr std::pair<Bytes, uint64_t> kUnits[] = {
+      {"", 1},          {"b", 1},        {"k", 1000},          {"kb", 1 << 10},
+      {"m", 1'000'000}, {"mb", 1 << 20}, {"g", 1'000'000'000}, {"gb", 1 << 30}};
+  const Bytes digits = text.substr(0, text.find_first_not_of("0123456789"));
+  const uint64_t count = digits.empty() ? 0 : parseUnsigned(digits).value_or(~uint64_t{0});
+  for (const auto& [unit, bytes] : kUnits) {
+    if (equalsIgnoreCase(untilNul(text.substr(digits.size())), unit))
+      return static_cast<int64_t>(count * bytes);
+  }
+  return std::nullopt;
+}
+
+void setMemory(const Parameter& parameter, Settings& settings, Bytes text) {
+  const auto value = parseMemory(text);
+  if (!value) fail("argument must be a memory value");
+  setNumber(parameter, settings, *value);
+}
+
+void setMemoryOrPercent(const Parameter& parameter, Settings& settings, Bytes text) {
+  const bool isPercent = text.ends_with('%');
+  const auto value = isPercent ? parseInteger(text.substr(0, text.size() - 1)) : parseMemory(text);
+  if (!value || (isPercent && *value < 0)) fail("argument must be a memory or percent value");
+  if (isPercent ? *value > 100 : *value < 0) fail("percentage argument must be less or equal to 100");
+  setNumber(parameter, settings, *value);
+}
+
+void setYesOrNo(const Parameter& parameter, Settings& settings, Bytes text) {
+  const std::string word = lowercase(untilNul(text));
+  if (word != "yes" && word != "no") fail("argument must be 'yes' or 'no'");
+  remember(parameter, settings, word);
+}
+
+void setChoice(const Parameter& parameter, Settings& settings, Bytes text) {
+  const std::string word = lowercase(untilNul(text));
+  if (!std::ranges::contains(splitAt(", ", parameter.choices), word)) {
+    fail({"argument(s) must be one of the following: ", parameter.choices});
+  }
+  remember(parameter, settings, word);
+}
+
+// Pairs of seconds and changes.
+void setSavePoints(const Parameter& parameter, Settings& settings, Bytes text) {
+  const std::vector<Bytes> words = splitAt(" ", text);
+  std::string points;
+  for (size_t index = 0; index < words.size(); ++index) {
+    const auto number = words[index].starts_with('-') ? std::nullopt : parseUnsigned(words[index]);
+    if (words.size() % 2 != 0 || !number || (index % 2 == 0 && *number == 0)) fail("Invalid save parameters");
+    points += concat({index > 0 ? " " : "", Decimal(*number)});
+  }
+  remember(parameter, settings, points);
+}
+
+std::string getEventLetters(const Parameter& /*parameter*/, const Settings& settings) {
+  return event_filter::print(settings.notifyKeyspaceEvents);
+}
+
+void setEventLetters(const Parameter& /*parameter*/, Settings& settings, Bytes text) {
+  const auto bits = event_filter::parse(untilNul(text));
+  if (!bits) fail("Invalid event class character. Use 'Ag$lshzxeKEtmdnocaSTIV'.");
+  if ((*bits & event_filter::kSubkeyChannels) != 0) {
+    fail("kvlab does not implement the notifications about single fields: S, T, I and V");
+  }
+  settings.notifyKeyspaceEvents = *bits;
+}
+
+std::string getPassword(const Parameter& /*parameter*/, const Settings& settings) {
+  return settings.requirePass;
+}
+
+void setPassword(const Parameter& /*parameter*/, Settings& settings, Bytes text) {
+  settings.requirePass = text;
+}
+
+std::string getOutputLimits(const Parameter& /*parameter*/, const Settings& settings) {
+  const auto print = [](const OutputLimit& limit) {
+    return concat({Decimal(limit.hard), " ", Decimal(limit.soft), " ", Decimal(limit.softSeconds)});
+  };
+  return concat(
+      {"normal 0 0 0 slave ", print(settings.replicaOutput), " pubsub ", print(settings.subscriberOutput)});
+}
+
+// Groups of a class of clients and its three limits.
+void setOutputLimits(const Parameter& /*parameter*/, Settings& settings, Bytes text) {
+  const std::vector<Bytes> words = splitAt(" ", text);
+  if (words.empty() || words.size() % 4 != 0)
+    fail("Wrong number of arguments in buffer limit configuration.");
+  for (size_t index = 0; index < words.size(); index += 4) {
+    const std::string kind = lowercase(words[index]);
+    if (kind != "normal" && kind != "pubsub" && kind != "slave" && kind != "replica") {
+      fail("Invalid client class specified in buffer limit configuration.");
+    }
+    const OutputLimit limit{.hard = parseMemory(words[index + 1]).value_or(-1),
+                            .soft = parseMemory(words[index + 2]).value_or(-1),
+                            .softSeconds = parseInteger(words[index + 3]).value_or(-1)};
+    if (limit.hard < 0 || limit.soft < 0 || limit.softSeconds < 0) {
+      fail("Error in hard, soft or soft_seconds setting in buffer limit configuration.");
+    }
+    if (kind != "normal") {
+      (kind == "pubsub" ? settings.subscriberOutput : settings.replicaOutput) = limit;
+    } else if (limit.hard > 0 || limit.soft > 0 || limit.softSeconds > 0) {
+      fail("kvlab does not implement limits for the class 'normal'");
+    }
+  }
+}
+
+}  // namespace
+
+const ParameterType kInteger{getNumber, setInteger};
+const ParameterType kMemory{getNumber, setMemory};
+const ParameterType kMemoryOrPercent{getNumber, setMemoryOrPercent};
+const ParameterType kYesOrNo{rememberedValue, setYesOrNo};
+const ParameterType kChoice{rememberedValue, setChoice};
+const ParameterType kSavePoints{rememberedValue, setSavePoints};
+const ParameterType kEventLetters{getEventLetters, setEventLetters};
+const ParameterType kPassword{getPassword, setPassword};
+const ParameterType kOutputLimits{getOutputLimits, setOutputLimits};
+
+std::string rememberedValue(const Parameter& parameter, const Settings& settings) {
+  return settings.remembered.empty() ? std::string(parameter.initial)
+                                     : settings.remembered[placeOf(parameter)];
+}
+
+}  // namespace kvlab::commands::server
