@@ -22,6 +22,9 @@ std::optional<double> parseDouble(Bytes text);
 // The bound of a range: as strtod reads a C string, so "" is 0 and what is out of range saturates.
 std::optional<double> parseLenientDouble(Bytes text);
 
+// The integer that Redis stores and prints in place of this score, if any.
+std::optional<int64_t> exactInteger(double value);
+
 // As Redis prints a score.
 std::string formatDouble(double value);
 
