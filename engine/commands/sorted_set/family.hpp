@@ -4,6 +4,15 @@
 
 namespace kvlab::commands::sorted_set {
 
-inline void addCommands(CommandTable& /*table*/) {}
+std::span<const Command> writeCommands();
+std::span<const Command> readCommands();
+std::span<const Command> rangeCommands();
+std::span<const Command> popCommands();
+
+inline void addCommands(CommandTable& table) {
+  for (const auto commands : {writeCommands(), readCommands(), rangeCommands(), popCommands()}) {
+    table.add("sorted-set", commands);
+  }
+}
 
 }  // namespace kvlab::commands::sorted_set

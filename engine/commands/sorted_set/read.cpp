@@ -1,0 +1,140 @@
+#include <cstdio>
+
+#include "commands/shared/scan.hpp"
+#include "commands/sorted_set/family.hpp"
+#include "commands/sorted_set/interval.hpp"
+#include "types/sorted_set.hpp"
+
+namespace kvlab::commands::sorted_set {
+namespace {
+
+constexpr CommandSpec kZcard{
+    .syntax = "ZCARD key",
+    .flags = Flag::ReadOnly | Flag::Fast,
+    .complexity = "O(1)",
+    .summary = "How many members a sorted set has.",
+};
+
+void zcard(Call& call) {
+  const auto* set = call.db.read<SortedSet>(call.args.take<Key>());
+  call.reply.integer(set ? set->length() : 0);
+}
+
+void replyWithScore(Call& call, const SortedSet* set, Bytes member) {
+  if (const auto score = set ? set->score(member) : std::nullopt) {
+    call.reply.real(*score);
+  } else {
+    call.reply.null();
+  }
+}
+
+constexpr CommandSpec kZscore{
+    .syntax = "ZSCORE key member",
+    .flags = Flag::ReadOnly | Flag::Fast,
+    .complexity = "O(1)",
+    .summary = "One member's score.",
+};
+
+void zscore(Call& call) {
+  const auto [key, member] = call.args.take<Key, Bytes>();
+  replyWithScore(call, call.db.read<SortedSet>(key), member);
+}
+
+constexpr CommandSpec kZmscore{
+    .syntax = "ZMSCORE key member [member ...]",
+    .flags = Flag::ReadOnly | Flag::Fast,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::ItemsGiven}}},
+    .summary = "The scores of several members, with nil for each that is absent.",
+};
+
+void zmscore(Call& call) {
+  const auto* set = call.db.read<SortedSet>(call.args.take<Key>());
+  const Argv members = call.args.rest();
+  call.measure(Quantity::ItemsGiven, members.size());
+  call.reply.array(members.size());
+  for (const Bytes member : members) replyWithScore(call, set, member);
+}
+
+constexpr CommandSpec searchSpec(Bytes syntax, Bytes summary) {
+  return {.syntax = syntax,
+          .flags = Flag::ReadOnly | Flag::Fast,
+          .complexity = "O(log(N))",
+          .sizes = {{{'N', Quantity::KeyLength}}},
+          .summary = summary};
+}
+
+void replyWithRank(Call& call, RankOrder order) {
+  const auto [key, member] = call.args.take<Key, Bytes>();
+  if (call.args.remaining() > 1) call.failArity();
+  const bool withScore = call.args.accept("WITHSCORE");
+  call.args.finish();
+  const auto* set = call.db.read<SortedSet>(key);
+  const auto found = set ? set->rank(member) : std::nullopt;
+  if (!found) return withScore ? call.reply.nullArray() : call.reply.null();
+  if (withScore) call.reply.array(2);
+  call.reply.integer(order == RankOrder::Ascending ? found->rank : set->length() - 1 - found->rank);
+  if (withScore) call.reply.real(found->score);
+}
+
+constexpr auto kZrank =
+    searchSpec("ZRANK key member [WITHSCORE]", "A member's place, counting from 0 at the lowest score.");
+
+void zrank(Call& call) { replyWithRank(call, RankOrder::Ascending); }
+
+constexpr auto kZrevrank =
+    searchSpec("ZREVRANK key member [WITHSCORE]", "A member's place, counting from 0 at the highest score.");
+
+void zrevrank(Call& call) { replyWithRank(call, RankOrder::Descending); }
+
+void countInterval(Call& call, IntervalParser parse) {
+  const auto [key, min, max] = call.args.take<Key, Bytes, Bytes>();
+  const ScoredInterval interval = parse(min, max);
+  const auto* set = call.db.read<SortedSet>(key);
+  call.reply.integer(set ? set->count(interval) : 0);
+}
+
+constexpr auto kZcount = searchSpec("ZCOUNT key min max", "How many members lie between two scores.");
+
+void zcount(Call& call) { countInterval(call, toScoreInterval); }
+
+constexpr auto kZlexcount =
+    searchSpec("ZLEXCOUNT key min max", "How many members lie between two texts, when all scores are equal.");
+
+void zlexcount(Call& call) { countInterval(call, toMemberInterval); }
+
+// On a skiplist, and only here, Redis prints 2.2 as 2.2000000000000002.
+std::string withSeventeenDigits(double score) {
+  std::array<char, 32> text{};
+  return {text.data(), static_cast<size_t>(std::snprintf(text.data(), text.size(), "%.17g", score))};
+}
+
+constexpr CommandSpec kZscan{
+    .syntax = "ZSCAN key cursor [MATCH pattern] [COUNT count]",
+    .flags = Flag::ReadOnly,
+    .complexity = "O(1)",
+    .summary = "The next few members and scores of a walk that starts and ends at cursor 0.",
+};
+
+void zscan(Call& call) {
+  const auto [key, cursor] = call.args.take<Key, ScanCursor>();
+  const auto* set = call.db.read<SortedSet>(key);
+  if (!set) return Scan::replyEmpty(call);
+  Scan scan(call, cursor, Scan::Target::Members);
+  const auto format = set->isPacked() ? formatDouble : withSeventeenDigits;
+  scan.walk([&](uint64_t position) {
+    return set->scan(position, [&](ScoredMember entry) { scan.offer(entry.member, format(entry.score)); });
+  });
+  scan.reply();
+}
+
+}  // namespace
+
+std::span<const Command> readCommands() {
+  static constexpr Command kCommands[] = {{kZcard, zcard},         {kZscore, zscore},     {kZmscore, zmscore},
+                                          {kZrank, zrank},         {kZrevrank, zrevrank}, {kZcount, zcount},
+                                          {kZlexcount, zlexcount}, {kZscan, zscan}};
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::sorted_set

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "types/sorted_set_form.hpp"
+#include "types/value.hpp"
+
+namespace kvlab {
+
+// Members in order of score, then of bytes: a listpack while small, then for good a skiplist with its dict.
+class SortedSet final : public Value {
+ public:
+  static constexpr Type kType = Type::SortedSet;
+
+  explicit SortedSet(Context& context) : context_(context), form_(SortedSetForm::packed(context)) {}
+
+  Type type() const override { return kType; }
+  Bytes encoding() const override { return isPacked() ? "listpack" : "skiplist"; }
+  size_t length() const override { return form_->size(); }
+  uint64_t memory() const override { return form_->memory(); }
+  std::unique_ptr<Value> clone() const override;
+  void describe(Description& description) const override;
+  size_t freeEffort() const override { return isPacked() ? 1 : length(); }
+
+  bool isPacked() const { return form_->isPacked(); }
+
+  std::optional<double> score(Bytes member) const { return form_->score(member); }
+  std::optional<RankedScore> rank(Bytes member) const { return form_->rank(member); }
+  size_t count(const ScoredInterval& interval) const { return form_->count(interval); }
+
+  // Up to `count` members, from the one at position `first` in that order.
+  void forEach(size_t first, size_t count, RankOrder order, ScoredVisitor visit) const;
+  void forEach(ScoredVisitor visit) const { forEach(0, length(), RankOrder::Ascending, visit); }
+  // The same with no count: until `visit` says to stop.
+  void walk(size_t first, RankOrder order, ScoredWalker visit) const;
+  // The members in the interval, but for the first `skipped`.
+  void walk(const ScoredInterval& interval, size_t skipped, RankOrder order, ScoredWalker visit) const {
+    form_->walk(interval, skipped, order, visit);
+  }
+  // One position of ZSCAN's cursor; returns the next. A listpack has only one, with everything in it.
+  uint64_t scan(uint64_t cursor, ScoredVisitor visit) const { return form_->scan(cursor, visit); }
+
+  // Before `count` members are offered. Too many for a listpack convert it, even if none turns out to be new.
+  void expect(size_t count);
+  ScoreChange add(ScoredMember entry, ScoreRule rule = {});
+  bool remove(Bytes member) { return form_->remove(member); }
+  // Returns how many.
+  size_t remove(const ScoredInterval& interval) { return form_->remove(interval); }
+  // The ranks must exist.
+  void removeRanks(size_t first, size_t count);
+
+  // For a command that works on a skiplist only. Does nothing to one.
+  void convertToSkiplist();
+  // For a result that is about to be stored: back to a listpack if it fits one.
+  void packIfSmall();
+
+ private:
+  void convert(Conversion cause, size_t expectedSize);
+  void convertForCount(size_t count);
+  std::unique_ptr<SortedSetForm> copyInto(std::unique_ptr<SortedSetForm> form) const;
+  bool fitsCount(size_t count) const;
+  bool fitsMember(Bytes member) const;
+
+  Context& context_;
+  std::unique_ptr<SortedSetForm> form_;
+};
+
+}  // namespace kvlab

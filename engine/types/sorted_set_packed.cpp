@@ -1,0 +1,168 @@
+#include "encodings/listpack.hpp"
+#include "types/sorted_set_form.hpp"
+
+namespace kvlab {
+namespace {
+
+// A listpack of member, score, member, score… in ascending order. An offset here is that of a member.
+class PackedSortedSet final : public SortedSetForm {
+ public:
+  explicit PackedSortedSet(Context& context) : pairs_(context.work) {}
+
+  bool isPacked() const override { return true; }
+  size_t size() const override { return pairs_.size() / 2; }
+  uint64_t memory() const override { return pairs_.bytes().size(); }
+  void addFigures(Description& description) const override {
+    description.figure("listpackBytes", pairs_.bytes().size());
+  }
+
+  std::optional<double> score(Bytes member) const override {
+    const Offset offset = pairs_.find(member, 2);
+    return offset == kNone ? std::nullopt : std::optional(scoreAt(pairs_.next(offset)));
+  }
+
+  std::optional<RankedScore> rank(Bytes member) const override {
+    RankedScore found{0, 0};
+    const Offset offset = walkFrom(pairs_.first(), RankOrder::Ascending, [&](ScoredMember entry) {
+      found.score = entry.score;
+      if (entry.member == member) return false;
+      ++found.rank;
+      return true;
+    });
+    return offset == kNone ? std::nullopt : std::optional(found);
+  }
+
+  size_t count(const ScoredInterval& interval) const override {
+    return countFrom(enter(interval, RankOrder::Ascending), interval);
+  }
+
+  void walk(size_t first, RankOrder order, ScoredWalker visit) const override {
+    walkFrom(offsetOfRank(order == RankOrder::Ascending ? first : size() - 1 - first), order, visit);
+  }
+
+  void walk(const ScoredInterval& interval, size_t skipped, RankOrder order,
+            ScoredWalker visit) const override {
+    walkFrom(enter(interval, order), order, [&](ScoredMember entry) {
+      if (skipped == 0) return !interval.isBehind(entry, order) && visit(entry);
+      --skipped;
+      return true;
+    });
+  }
+
+  uint64_t scan(uint64_t /*cursor*/, ScoredVisitor visit) const override {
+    walkFrom(pairs_.first(), RankOrder::Ascending, [&](ScoredMember entry) {
+      visit(entry);
+      return true;
+    });
+    return 0;
+  }
+
+  ScoreChange add(ScoredMember entry, ScoreRule rule) override {
+    ScoreChange change{ScoreChange::Kind::Added, entry.score};
+    if (const Offset offset = pairs_.find(entry.member, 2); offset != kNone) {
+      change = rule.apply(scoreAt(pairs_.next(offset)), entry.score);
+      if (change.kind != ScoreChange::Kind::Updated) return change;
+      pairs_.erase(offset, 2);
+    } else if (rule.onlyExisting) {
+      return {};
+    }
+    const Offset place = walkFrom(pairs_.first(), RankOrder::Ascending, [&](ScoredMember other) {
+      return other.score < change.score || (other.score == change.score && other.member < entry.member);
+    });
+    insert(place, {entry.member, change.score});
+    return change;
+  }
+
+  void append(ScoredMember entry) override { insert(kNone, entry); }
+
+  bool remove(Bytes member) override {
+    const Offset offset = pairs_.find(member, 2);
+    if (offset != kNone) pairs_.erase(offset, 2);
+    return offset != kNone;
+  }
+
+  size_t remove(const ScoredInterval& interval) override {
+    const Offset first = enter(interval, RankOrder::Ascending);
+    const size_t count = countFrom(first, interval);
+    if (count > 0) pairs_.erase(first, 2 * count);
+    return count;
+  }
+
+  void removeRanks(size_t first, size_t count) override { pairs_.erase(offsetOfRank(first), 2 * count); }
+
+ private:
+  using Offset = Listpack::Offset;
+  static constexpr Offset kNone = Listpack::kNone;
+
+  Offset offsetOfRank(size_t rank) const { return pairs_.seek(2 * static_cast<int64_t>(rank)); }
+
+  double scoreAt(Offset scoreOffset) const {
+    const Element score = pairs_.get(scoreOffset);
+    return score.isStoredAsInteger() ? static_cast<double>(*score.integer()) : *parseDouble(score.text());
+  }
+
+  // Returns the member at which `visit` stopped, or kNone.
+  Offset walkFrom(Offset offset, RankOrder order, ScoredWalker visit) const {
+    while (offset != kNone) {
+      const Element member = pairs_.get(offset);
+      const Offset scoreOffset = pairs_.next(offset);
+      if (!visit({member.text(), scoreAt(scoreOffset)})) break;
+      if (order == RankOrder::Ascending) {
+        offset = pairs_.next(scoreOffset);
+      } else if (offset = pairs_.previous(offset); offset != kNone) {
+        offset = pairs_.previous(offset);
+      }
+    }
+    return offset;
+  }
+
+  // The first member inside the interval. Both ends are looked at first, as Redis does: that saves a walk,
+  // and decides what a range of members finds among unequal scores.
+  Offset enter(const ScoredInterval& interval, RankOrder order) const {
+    if (pairs_.empty()) return kNone;
+    const Offset lowest = pairs_.first();
+    const Offset highest = offsetOfRank(size() - 1);
+    const auto holdsAt = [&](Offset offset, ScoredWalker test) {
+      const Element member = pairs_.get(offset);
+      return test({member.text(), scoreAt(pairs_.next(offset))});
+    };
+    if (holdsAt(highest, [&](ScoredMember entry) { return interval.isBelow(entry); }) ||
+        holdsAt(lowest, [&](ScoredMember entry) { return interval.isAbove(entry); })) {
+      return kNone;
+    }
+    bool missed = false;
+    const Offset offset =
+        walkFrom(order == RankOrder::Ascending ? lowest : highest, order, [&](ScoredMember entry) {
+          missed = interval.isBehind(entry, order);
+          return interval.isAhead(entry, order);
+        });
+    return missed ? kNone : offset;
+  }
+
+  size_t countFrom(Offset offset, const ScoredInterval& interval) const {
+    size_t count = 0;
+    walkFrom(offset, RankOrder::Ascending, [&](ScoredMember entry) {
+      if (interval.isAbove(entry)) return false;
+      ++count;
+      return true;
+    });
+    return count;
+  }
+
+  // A whole score is kept as an integer, so -0 loses its sign.
+  void insert(Offset before, ScoredMember entry) {
+    const auto integer = exactInteger(entry.score);
+    const std::string text = integer ? std::string() : formatDouble(entry.score);
+    pairs_.insert(pairs_.insert(before, integer ? Element(*integer) : Element(text)), entry.member);
+  }
+
+  Listpack pairs_;
+};
+
+}  // namespace
+
+std::unique_ptr<SortedSetForm> SortedSetForm::packed(Context& context) {
+  return std::make_unique<PackedSortedSet>(context);
+}
+
+}  // namespace kvlab
