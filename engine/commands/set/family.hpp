@@ -4,6 +4,12 @@
 
 namespace kvlab::commands::set {
 
-inline void addCommands(CommandTable& /*table*/) {}
+std::span<const Command> readCommands();
+std::span<const Command> writeCommands();
+std::span<const Command> algebraCommands();
+
+inline void addCommands(CommandTable& table) {
+  for (const auto commands : {readCommands(), writeCommands(), algebraCommands()}) table.add("set", commands);
+}
 
 }  // namespace kvlab::commands::set

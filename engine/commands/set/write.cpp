@@ -1,0 +1,125 @@
+#include "commands/set/family.hpp"
+#include "runtime/call.hpp"
+#include "types/set.hpp"
+
+namespace kvlab::commands::set {
+namespace {
+
+constexpr CommandSpec kSadd{
+    .syntax = "SADD key member [member ...]",
+    .flags = Flag::Write | Flag::DenyOom | Flag::Fast,
+    .complexity = "O(1)",
+    .batchComplexity = "O(N)",
+    .sizes = {{{'N', Quantity::ItemsGiven}}},
+    .summary = "Adds members to a set, and counts those that are new.",
+};
+
+void sadd(Call& call) {
+  auto set = call.db.write<Set>(call.args.take<Key>());
+  const Argv members = call.args.rest();
+  call.measure(Quantity::ItemsGiven, members.size());
+  if (!set) set.create(Set::suitedTo(call.context, members[0], members.size()));
+  set->expect(members.size());
+  const auto added = std::ranges::count_if(members, [&](Bytes member) { return set->add(member); });
+  if (added > 0) set.changed("sadd");
+  call.reply.integer(added);
+}
+
+constexpr CommandSpec kSrem{
+    .syntax = "SREM key member [member ...]",
+    .flags = Flag::Write | Flag::Fast,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::ItemsGiven}}},
+    .summary = "Removes members from a set, and counts those that it had.",
+};
+
+void srem(Call& call) {
+  auto set = call.db.write<Set>(call.args.take<Key>());
+  const Argv members = call.args.rest();
+  call.measure(Quantity::ItemsGiven, members.size());
+  const auto removed =
+      std::ranges::count_if(members, [&](Bytes member) { return set && set->remove(member); });
+  if (removed > 0) set.changed("srem");
+  call.reply.integer(removed);
+}
+
+constexpr CommandSpec kSmove{
+    .syntax = "SMOVE source destination member",
+    .flags = Flag::Write | Flag::Fast,
+    .keys = kTwoKeys,
+    .complexity = "O(1)",
+    .summary = "Moves a member from one set to another.",
+};
+
+void smove(Call& call) {
+  const auto [sourceKey, destinationKey, member] = call.args.take<Key, Key, Bytes>();
+  auto source = call.db.write<Set>(sourceKey);
+  if (!source) {
+    call.db.find(destinationKey, Lookup::Write);
+    call.reply.integer(0);
+    return;
+  }
+  if (sourceKey == destinationKey) {
+    call.reply.integer(source->contains(member));
+    return;
+  }
+  auto destination = call.db.write<Set>(destinationKey);
+  const bool moved = source->remove(member);
+  call.reply.integer(moved);
+  if (!moved) return;
+  source.changed("srem");
+  source.close();
+  if (!destination) destination.create(Set::suitedTo(call.context, member, 1));
+  if (destination->add(member)) destination.changed("sadd");
+}
+
+constexpr CommandSpec kSpop{
+    .syntax = "SPOP key [count]",
+    .flags = Flag::Write | Flag::Fast,
+    .complexity = "O(1)",
+    .batchComplexity = "O(N)",
+    .sizes = {{{'N', Quantity::Returned}}},
+    .summary = "Takes random members out of a set.",
+};
+
+void popOne(Call& call, Key key) {
+  auto set = call.db.write<Set>(key);
+  if (!set) {
+    call.reply.null();
+    return;
+  }
+  const std::string member(set->random().text());
+  set->remove(Bytes(member));
+  set.changed("spop");
+  call.measure(Quantity::Returned, 1);
+  call.reply.bulk(member);
+}
+
+void popMany(Call& call, Key key, int64_t wanted) {
+  auto set = call.db.write<Set>(key);
+  const size_t count = set ? static_cast<size_t>(std::min(wanted, static_cast<int64_t>(set->length()))) : 0;
+  call.measure(Quantity::Returned, count);
+  call.reply.set(count);
+  if (count == 0) return;
+  set->pop(count, [&](const Element& member) { call.reply.bulk(member.text()); });
+  set.changed("spop");
+}
+
+void spop(Call& call) {
+  const auto key = call.args.take<Key>();
+  if (call.args.remaining() > 1) fail(kSyntaxError);
+  if (call.args.done()) {
+    popOne(call, key);
+  } else {
+    popMany(call, key, toIntegerFrom(call.args.take<Bytes>(), 0, kNotPositive));
+  }
+}
+
+}  // namespace
+
+std::span<const Command> writeCommands() {
+  static constexpr Command kCommands[] = {{kSadd, sadd}, {kSrem, srem}, {kSmove, smove}, {kSpop, spop}};
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::set

@@ -1,0 +1,76 @@
+#include "encodings/intset.hpp"
+
+#include <utility>
+
+#include "encodings/little_endian.hpp"
+
+namespace kvlab {
+namespace {
+
+size_t intsetWidthFor(int64_t value) {
+  if (std::in_range<int16_t>(value)) return 2;
+  return std::in_range<int32_t>(value) ? 4 : 8;
+}
+
+}  // namespace
+
+Intset::Intset(WorkMeter& work) : work_(&work), buffer_(Bytes("\2\0\0\0\0\0\0\0", kHeaderBytes)) {}
+
+int64_t Intset::at(size_t index) const {
+  ++work_->visited;
+  return signExtend(readLittleEndian(&bytes()[kHeaderBytes + index * width()], width()), 8 * width());
+}
+
+bool Intset::insert(int64_t value) {
+  if (intsetWidthFor(value) > width()) widen(intsetWidthFor(value));
+  const Position position = search(value);
+  if (position.found) return false;
+  writeLittleEndian(splice(position.index, 0, 1), width(), static_cast<uint64_t>(value));
+  ++work_->moved;
+  return true;
+}
+
+bool Intset::erase(int64_t value) {
+  const Position position = search(value);
+  if (!position.found) return false;
+  splice(position.index, 1, 0);
+  ++work_->freed;
+  return true;
+}
+
+Intset::Position Intset::search(int64_t value) const {
+  size_t low = 0;
+  size_t high = size();
+  while (low < high) {
+    const size_t middle = low + (high - low) / 2;
+    const int64_t met = at(middle);
+    if (met == value) return {middle, true};
+    if (met < value) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return {low, false};
+}
+
+void Intset::widen(size_t newWidth) {
+  const size_t count = size();
+  buffer_.splice(buffer_.size(), 0, count * (newWidth - width()));
+  // From the back, so that nothing is overwritten before it is read.
+  for (size_t index = count; index-- > 0;) {
+    const auto bits = static_cast<uint64_t>(at(index));
+    writeLittleEndian(buffer_.data() + kHeaderBytes + index * newWidth, newWidth, bits);
+  }
+  writeLittleEndian(buffer_.data(), 4, newWidth);
+  work_->moved += count;
+}
+
+char* Intset::splice(size_t index, size_t removed, size_t added) {
+  work_->copiedBytes += (size() - index - removed + added) * width();
+  char* gap = buffer_.splice(kHeaderBytes + index * width(), removed * width(), added * width());
+  writeLittleEndian(buffer_.data() + 4, 4, size());
+  return gap;
+}
+
+}  // namespace kvlab
