@@ -52,9 +52,16 @@ class Dict {
   }
 
   bool erase(Bytes key) {
+    return erase(key, [](Entry& /*entry*/) {});
+  }
+
+  // Shows the entry for the last time, if there is one.
+  bool erase(Bytes key, FunctionRef<void(Entry&)> beforeFreeing) {
     HashNode* node = table_.unlink(key);
-    if (node) destroy(node);
-    return node != nullptr;
+    if (!node) return false;
+    beforeFreeing(*entryOf(node));
+    destroy(node);
+    return true;
   }
 
   void clear() {

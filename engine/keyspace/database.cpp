@@ -29,8 +29,7 @@ void Database::put(Bytes key, std::unique_ptr<Value> value, Ttl ttl) {
     if (ttl == Ttl::Clear) deadlines_.set(*entry, kNoDeadline);
     entry->value.hasDeadlineSlot = entry->value.hasDeadline();
     fill(*entry, std::move(value));
-    notify(key, {EventClass::Overwritten, "overwritten"});
-    if (typeChanges) notify(key, {EventClass::TypeChanged, "type_changed"});
+    notifyOverwritten(key, typeChanges);
   } else {
     entry = &add(key, std::move(value));
     notify(key, {EventClass::NewKey, "new"});
@@ -55,8 +54,10 @@ Record Database::take(Bytes key) {
 
 void Database::restore(Bytes key, Record record) {
   put(key, std::move(record.value));
-  keys_.peek(key)->value.hasDeadlineSlot = record.hasDeadlineSlot;
-  setDeadline(key, record.deadline);
+  KeyEntry& entry = *keys_.peek(key);
+  deadlines_.set(entry, record.deadline);
+  entry.value.hasDeadlineSlot = record.hasDeadline();
+  settle(entry);
 }
 
 void Database::setDeadline(Bytes key, Millis deadline) {
@@ -65,6 +66,11 @@ void Database::setDeadline(Bytes key, Millis deadline) {
   entry.value.hasDeadlineSlot |= entry.value.hasDeadline();
   settle(entry);
   touch(key);
+}
+
+void Database::notifyOverwritten(Bytes key, bool typeChanged) {
+  notify(key, {EventClass::Overwritten, "overwritten"});
+  if (typeChanged) notify(key, {EventClass::TypeChanged, "type_changed"});
 }
 
 void Database::clear(Freeing freeing) {
@@ -100,9 +106,7 @@ void Database::tick() {
     }
     entry = fieldDeadlines_.earliest();
     if (!entry || !isPast(entry->value.fieldDeadline, context_.now)) break;
-    Writable<Value> value(*this, entry->key(), entry);
-    stats_.expiredFields += value->expireFields();
-    value.changed("hexpired");
+    Writable<Value>(*this, entry->key(), entry).expireFields();
   }
   keys_.finishRehash();
 }

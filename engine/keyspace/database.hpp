@@ -72,13 +72,16 @@ class Database {
   bool remove(Bytes key, Freeing freeing = Freeing::Now);
   // Removes a key that is present, without a notification, and hands over what it held.
   Record take(Bytes key);
-  // Puts what `take` gave under an absent key.
+  // Puts a value and its deadline, such as `take` gave, under an absent key.
   void restore(Bytes key, Record record);
 
   // The key must be present. kNoDeadline makes it persistent. Sends no notification.
   void setDeadline(Bytes key, Millis deadline);
 
   void notify(Bytes key, Event event) { observer_.keyEvent(index_, key, event); }
+  void notifyOverwritten(Bytes key, bool typeChanged);
+  // For a field that a command found past its deadline, and freed.
+  void countExpiredField() { ++stats_.expiredFields; }
   void clear(Freeing freeing);
 
   // When the background cycle next has something to do here, if ever.

@@ -16,6 +16,7 @@ void WriteHandle::add(std::unique_ptr<Value> value) {
   entry_ = &db_.add(key_, std::move(value));
   ++entry_->value.openHandles;
   created_ = true;
+  changed_ = false;
 }
 
 void WriteHandle::changed(Bytes event) {
@@ -28,6 +29,12 @@ void WriteHandle::changed() {
   changed_ = true;
   reportConversion();
   db_.touch(key_);
+}
+
+void WriteHandle::expireFields() {
+  const size_t expired = value().expireFields();
+  db_.stats_.expiredFields += expired;
+  if (expired > 0) changed("hexpired");
 }
 
 void WriteHandle::close() {

@@ -22,6 +22,9 @@ class WriteHandle {
   // The same, for a change that has no notification.
   void changed();
 
+  // Frees the value's parts that are past their deadline, if any, and says so.
+  void expireFields();
+
   // Does the after-effects now, not at the end of the scope. The handle is then empty.
   void close();
 

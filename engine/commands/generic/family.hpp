@@ -8,9 +8,11 @@ std::span<const Command> keyCommands();
 std::span<const Command> expiryCommands();
 std::span<const Command> listingCommands();
 std::span<const Command> objectCommands();
+std::span<const Command> transferCommands();
 
 inline void addCommands(CommandTable& table) {
-  for (const auto commands : {keyCommands(), expiryCommands(), listingCommands(), objectCommands()}) {
+  for (const auto commands :
+       {keyCommands(), expiryCommands(), listingCommands(), objectCommands(), transferCommands()}) {
     table.add("generic", commands);
   }
 }

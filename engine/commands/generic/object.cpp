@@ -11,28 +11,44 @@ const Record* examine(Call& call) {
   return entry ? &entry->value : nullptr;
 }
 
-constexpr CommandSpec kObjectEncoding{
-    .syntax = "OBJECT ENCODING key",
-    .flags = Flag::ReadOnly,
-    .keys = kKeyAfterSubcommand,
-    .complexity = "O(1)",
-    .summary = "The structure in which a key's value is kept now.",
-};
+consteval CommandSpec objectSpec(Bytes syntax, Bytes summary) {
+  return {.syntax = syntax,
+          .flags = Flag::ReadOnly,
+          .keys = kKeyAfterSubcommand,
+          .complexity = "O(1)",
+          .summary = summary};
+}
+
+constexpr auto kObjectEncoding =
+    objectSpec("OBJECT ENCODING key", "The structure in which a key's value is kept now.");
 
 void objectEncoding(Call& call) {
   if (const Record* record = examine(call)) call.reply.bulk(record->value->encoding());
 }
 
-constexpr CommandSpec kObjectIdletime{
-    .syntax = "OBJECT IDLETIME key",
-    .flags = Flag::ReadOnly,
-    .keys = kKeyAfterSubcommand,
-    .complexity = "O(1)",
-    .summary = "Seconds since a key was last used.",
-};
+constexpr auto kObjectIdletime = objectSpec("OBJECT IDLETIME key", "Seconds since a key was last used.");
 
 void objectIdletime(Call& call) {
   if (const Record* record = examine(call)) call.reply.integer(call.now() / 1000 - record->lastAccess / 1000);
+}
+
+constexpr auto kObjectRefcount =
+    objectSpec("OBJECT REFCOUNT key", "How many references there are to a key's value.");
+
+// A value shares its allocation with its key, so no two keys have the same one.
+void objectRefcount(Call& call) {
+  if (examine(call)) call.reply.integer(1);
+}
+
+constexpr auto kObjectFreq =
+    objectSpec("OBJECT FREQ key",
+               "How often a key is used. It needs an LFU eviction policy, which kvlab does not have.");
+
+void objectFreq(Call& call) {
+  if (!examine(call)) return;
+  fail(
+      "ERR An LFU maxmemory policy is not selected, access frequency not tracked. Please note that when "
+      "switching between policies at runtime LRU and LFU data will take some time to adjust.");
 }
 
 constexpr auto kObjectHelp = helpSpec("OBJECT HELP");
@@ -40,8 +56,11 @@ constexpr auto kObjectHelp = helpSpec("OBJECT HELP");
 }  // namespace
 
 std::span<const Command> objectCommands() {
-  static constexpr Command kCommands[] = {
-      {kObjectEncoding, objectEncoding}, {kObjectIdletime, objectIdletime}, {kObjectHelp, replyWithHelp}};
+  static constexpr Command kCommands[] = {{kObjectEncoding, objectEncoding},
+                                          {kObjectIdletime, objectIdletime},
+                                          {kObjectRefcount, objectRefcount},
+                                          {kObjectFreq, objectFreq},
+                                          {kObjectHelp, replyWithHelp}};
   return kCommands;
 }
 

@@ -1,0 +1,155 @@
+#include "commands/hash/deadline_edit.hpp"
+#include "commands/hash/family.hpp"
+#include "commands/hash/field_args.hpp"
+
+namespace kvlab::commands::hash {
+namespace {
+
+// What these commands answer for each field.
+constexpr int kNoSuchField = -2;
+constexpr int kHasNoDeadline = -1;
+constexpr int kConditionNotMet = 0;
+constexpr int kDeadlineChanged = 1;
+constexpr int kFieldDeleted = 2;
+
+enum class Condition { Always, Without, With, Later, Earlier };
+
+Condition toCondition(Bytes word) {
+  if (isKeyword(word, "NX")) return Condition::Without;
+  if (isKeyword(word, "XX")) return Condition::With;
+  if (isKeyword(word, "GT")) return Condition::Later;
+  if (isKeyword(word, "LT")) return Condition::Earlier;
+  failUnknownArgument(word);
+}
+
+struct ExpireOptions {
+  Condition condition = Condition::Always;
+  Argv names;
+
+  static ExpireOptions read(Call& call) {
+    ExpireOptions options;
+    bool conflicting = false;
+    while (!call.args.done()) {
+      if (call.args.accept("FIELDS")) {
+        if (!options.names.empty()) fail(kRepeatedFields);
+        if (call.args.remaining() < 2) fail("ERR FIELDS requires at least numfields and one field argument");
+        options.names = takeCountedFields(call, 1, "ERR Parameter `numFields` should be greater than 0");
+      } else {
+        const Condition condition = toCondition(call.args.take<Bytes>());
+        conflicting |= options.condition != Condition::Always && options.condition != condition;
+        options.condition = condition;
+      }
+    }
+    if (options.names.empty()) fail("ERR missing FIELDS argument");
+    if (conflicting) fail("ERR Multiple condition flags specified");
+    return options;
+  }
+
+  // A field without a deadline lives for ever, which is later than any.
+  bool allows(std::optional<Millis> current, Millis deadline) const {
+    if (!current) return condition != Condition::With && condition != Condition::Later;
+    if (condition == Condition::Later) return deadline > *current;
+    if (condition == Condition::Earlier) return deadline < *current;
+    return condition != Condition::Without;
+  }
+};
+
+// As in Redis, an expired field that nothing has freed yet can still be given a new deadline.
+void expireFields(Call& call, TimeForm form) {
+  auto hash = call.db.write<Hash>(call.args.take<Key>());
+  const Millis deadline = toFieldDeadline(call, call.args.take<Bytes>(), form);
+  const auto options = ExpireOptions::read(call);
+  DeadlineEdit edit(call, hash, deadline);
+  call.reply.array(options.names.size());
+  for (const Bytes name : options.names) {
+    const auto field = hash ? hash->fields().find(name) : std::nullopt;
+    if (field && options.allows(field->deadline, deadline)) {
+      edit.apply(name);
+      call.reply.integer(edit.deletes() ? kFieldDeleted : kDeadlineChanged);
+    } else {
+      call.reply.integer(field ? kConditionNotMet : kNoSuchField);
+    }
+  }
+  edit.notify();
+}
+
+Millis deadlineReport(const Call& call, const Hash* hash, Bytes name, TimeForm form) {
+  const auto field = hash ? hash->fields().find(name) : std::nullopt;
+  if (!field || field->isExpired(call.now())) return kNoSuchField;
+  if (!field->deadline) return kHasNoDeadline;
+  // In its last millisecond, Redis reports a listpack's field as gone, though it can still be read.
+  if (hash->isPacked() && *field->deadline == call.now()) return kNoSuchField;
+  return (*field->deadline - (form.absolute ? 0 : call.now()) + form.unit - 1) / form.unit;
+}
+
+void reportDeadlines(Call& call, TimeForm form) {
+  const Hash* hash = call.db.read<Hash>(call.args.take<Key>());
+  const Argv names = takeFinalFields(call);
+  call.reply.array(names.size());
+  for (const Bytes name : names) call.reply.integer(deadlineReport(call, hash, name, form));
+}
+
+constexpr auto kHexpire = fieldsSpec("HEXPIRE key seconds [NX|XX|GT|LT] FIELDS numfields field [field ...]",
+                                     Flag::Write, "Lets fields of a hash live for so many seconds.");
+constexpr auto kHpexpire =
+    fieldsSpec("HPEXPIRE key milliseconds [NX|XX|GT|LT] FIELDS numfields field [field ...]", Flag::Write,
+               "Lets fields of a hash live for so many milliseconds.");
+constexpr auto kHexpireat =
+    fieldsSpec("HEXPIREAT key unix-time-seconds [NX|XX|GT|LT] FIELDS numfields field [field ...]",
+               Flag::Write, "Lets fields of a hash live until a Unix time in seconds.");
+constexpr auto kHpexpireat =
+    fieldsSpec("HPEXPIREAT key unix-time-milliseconds [NX|XX|GT|LT] FIELDS numfields field [field ...]",
+               Flag::Write, "Lets fields of a hash live until a Unix time in milliseconds.");
+
+constexpr auto kHttl = fieldsSpec("HTTL key FIELDS numfields field [field ...]", Flag::ReadOnly,
+                                  "Seconds that each field has left; -1 without a deadline, -2 if absent.");
+constexpr auto kHpttl =
+    fieldsSpec("HPTTL key FIELDS numfields field [field ...]", Flag::ReadOnly,
+               "Milliseconds that each field has left; -1 without a deadline, -2 if absent.");
+constexpr auto kHexpiretime = fieldsSpec("HEXPIRETIME key FIELDS numfields field [field ...]", Flag::ReadOnly,
+                                         "Each field's deadline, as a Unix time in seconds.");
+constexpr auto kHpexpiretime =
+    fieldsSpec("HPEXPIRETIME key FIELDS numfields field [field ...]", Flag::ReadOnly,
+               "Each field's deadline, as a Unix time in milliseconds.");
+
+constexpr auto kHpersist = fieldsSpec("HPERSIST key FIELDS numfields field [field ...]", Flag::Write,
+                                      "Takes the deadlines of these fields away.");
+
+void hpersist(Call& call) {
+  auto hash = call.db.write<Hash>(call.args.take<Key>());
+  const Argv names = takeFinalFields(call);
+  bool persisted = false;
+  call.reply.array(names.size());
+  for (const Bytes name : names) {
+    const auto field = hash ? hash->fields().find(name) : std::nullopt;
+    if (!field || field->isExpired(call.now())) {
+      call.reply.integer(kNoSuchField);
+    } else if (!field->deadline) {
+      call.reply.integer(kHasNoDeadline);
+    } else {
+      hash->setDeadline(name, std::nullopt);
+      persisted = true;
+      call.reply.integer(kDeadlineChanged);
+    }
+  }
+  if (persisted) hash.changed("hpersist");
+}
+
+}  // namespace
+
+std::span<const Command> expiryCommands() {
+  static constexpr Command kCommands[] = {
+      {kHexpire, [](Call& call) { expireFields(call, kInSeconds); }},
+      {kHpexpire, [](Call& call) { expireFields(call, kInMillis); }},
+      {kHexpireat, [](Call& call) { expireFields(call, kAtSeconds); }},
+      {kHpexpireat, [](Call& call) { expireFields(call, kAtMillis); }},
+      {kHttl, [](Call& call) { reportDeadlines(call, kInSeconds); }},
+      {kHpttl, [](Call& call) { reportDeadlines(call, kInMillis); }},
+      {kHexpiretime, [](Call& call) { reportDeadlines(call, kAtSeconds); }},
+      {kHpexpiretime, [](Call& call) { reportDeadlines(call, kAtMillis); }},
+      {kHpersist, hpersist},
+  };
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::hash

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "commands/shared/deadline.hpp"
+
+namespace kvlab::commands::hash {
+
+inline constexpr Bytes kRepeatedFields = "ERR FIELDS keyword specified multiple times";
+
+// Reads "FIELDS numfields field …" where nothing may come before or after it.
+Argv takeFinalFields(Call& call);
+
+// Reads what follows FIELDS where it stands among options: the count, and `wordsEach` words for each field.
+Argv takeCountedFields(Call& call, size_t wordsEach, Bytes badCountError);
+
+Millis toFieldDeadline(const Call& call, Bytes amount, TimeForm form);
+
+[[noreturn]] void failUnknownArgument(Bytes word);
+
+// For the commands whose cost is in the number of fields that they are given.
+consteval CommandSpec fieldsSpec(Bytes syntax, Flag flags, Bytes summary) {
+  return {.syntax = syntax,
+          .flags = flags | Flag::Fast,
+          .complexity = "O(N)",
+          .sizes = {{{'N', Quantity::ItemsGiven}}},
+          .summary = summary};
+}
+
+}  // namespace kvlab::commands::hash

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "types/hash_fields.hpp"
+#include "types/value.hpp"
+
+namespace kvlab {
+
+// A listpack while it is small, with a slot for each field's deadline once one is wanted ("listpackex"), and
+// then a dict ("hashtable"). It keeps a field that is past its deadline until told to remove it.
+class Hash final : public Value {
+ public:
+  static constexpr Type kType = Type::Hash;
+  // The latest deadline that a field can have.
+  static constexpr Millis kLastDeadline = (Millis{1} << 46) - 1;
+
+  explicit Hash(Context& context);
+
+  const HashFields& fields() const { return *fields_; }
+  bool isPacked() const { return packed_; }
+
+  // Converts at once if `count` fields alone would not fit a listpack.
+  void expect(size_t count);
+  // True if the field is new.
+  bool set(Bytes name, Bytes value, FieldTtl ttl = FieldTtl::Clear);
+  // False if the field is absent.
+  bool remove(Bytes name) { return fields_->erase(name); }
+
+  // A listpack becomes a listpackex.
+  void expectDeadlines();
+  // The field must be present, and the deadline positive. Nothing makes the field persistent.
+  void setDeadline(Bytes name, std::optional<Millis> deadline);
+
+  Type type() const override { return kType; }
+  Bytes encoding() const override { return fields_->encoding(); }
+  size_t length() const override { return fields_->size(); }
+  uint64_t memory() const override { return fields_->memory(); }
+  std::unique_ptr<Value> clone() const override;
+  void describe(Description& description) const override;
+  size_t freeEffort() const override { return packed_ ? 1 : length(); }
+  std::optional<Millis> nextFieldDeadline() const override { return fields_->nextDeadline(); }
+  size_t expireFields() override { return fields_->expire(); }
+
+ private:
+  // Does nothing without a cause, which needs no `from` and `to`.
+  void convertToTable(std::optional<Conversion> cause, size_t capacity = 0);
+
+  Context* context_;
+  std::unique_ptr<HashFields> fields_;
+  // Whether `fields_` is a PackedFields.
+  bool packed_ = true;
+};
+
+}  // namespace kvlab

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "encodings/listpack.hpp"
+#include "types/hash_fields.hpp"
+
+namespace kvlab {
+
+// "listpack": name, value, name, value … in the order of arrival.
+// "listpackex": name, value, deadline …, the earliest deadline first and the fields that have none last.
+class PackedFields final : public HashFields {
+ public:
+  explicit PackedFields(Context& context) : context_(&context), listpack_(context.work) {}
+
+  bool hasDeadlineSlots() const { return stride_ == kWithDeadline; }
+  // Turns a listpack into a listpackex, which `setDeadline` needs.
+  void addDeadlineSlots();
+
+  Bytes encoding() const override { return hasDeadlineSlots() ? "listpackex" : "listpack"; }
+  size_t size() const override { return listpack_.size() / stride_; }
+  uint64_t memory() const override;
+  void addFigures(Description& description) const override;
+  std::unique_ptr<HashFields> clone() const override;
+
+  std::optional<Field> find(Bytes name) const override;
+  void forEachWhile(FunctionRef<bool(const Field&)> visit) const override;
+  uint64_t scan(uint64_t cursor, Visitor visit) const override;
+  Field random() const override;
+
+  bool set(Bytes name, Bytes value, FieldTtl ttl) override;
+  bool erase(Bytes name) override;
+
+  void setDeadline(Bytes name, std::optional<Millis> deadline) override;
+  std::optional<Millis> nextDeadline() const override;
+  size_t expire() override;
+
+ private:
+  using Offset = Listpack::Offset;
+
+  // Entries for each field.
+  static constexpr size_t kPlain = 2;
+  static constexpr size_t kWithDeadline = 3;
+  // In the deadline's entry.
+  static constexpr Millis kPersistent = 0;
+
+  // Takes the offset of a field's name, and leaves it at the field's last entry.
+  Field read(Offset& offset) const;
+  Field fieldAt(Offset offset) const { return read(offset); }
+  // Puts a field that is absent where its deadline belongs.
+  void insert(const Field& field);
+
+  Context* context_;
+  Listpack listpack_;
+  size_t stride_ = kPlain;
+};
+
+}  // namespace kvlab
