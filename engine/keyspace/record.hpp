@@ -48,6 +48,10 @@ class DeadlineIndex {
  public:
   size_t size() const { return entries_.size(); }
   KeyEntry* earliest() const { return entries_.empty() ? nullptr : *entries_.begin(); }
+  KeyEntry* firstAliveAt(Millis now) const {
+    const auto found = entries_.lower_bound(now);
+    return found == entries_.end() ? nullptr : *found;
+  }
   void clear() { entries_.clear(); }
   auto begin() const { return entries_.begin(); }
   auto end() const { return entries_.end(); }
@@ -63,6 +67,8 @@ class DeadlineIndex {
  private:
   // Ties go by name: addresses would make the order differ from run to run.
   struct Earlier {
+    using is_transparent = void;
+    bool operator()(const KeyEntry* entry, Millis moment) const { return entry->value.*Field < moment; }
     bool operator()(const KeyEntry* left, const KeyEntry* right) const {
       const Millis a = left->value.*Field;
       const Millis b = right->value.*Field;

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "lab/turn.hpp"
+
+namespace kvlab {
+
+inline constexpr Bytes kMainClient = "main";
+
+// A server with the named clients that scripts speak through.
+class Cast {
+ public:
+  class Actor final : public CommandObserver {
+   public:
+    Actor(Cast& cast, Bytes name) : cast_(cast), name_(name) {}
+
+    Bytes name() const { return name_; }
+    // Null if the server has closed its connection.
+    Client* client() const;
+    const Wait* wait() const;
+    // The command in flight.
+    const Turn* turn() const { return turn_.get(); }
+
+   private:
+    friend class Cast;
+    void beforeCommand(Client& client, const Command& command, Argv argv) override;
+    void afterCommand(Client& client, const Outcome& outcome) override;
+
+    Cast& cast_;
+    std::string name_;
+    ClientId id_ = 0;
+    std::shared_ptr<Turn> turn_;
+  };
+
+  Cast(const CommandTable& commands, uint64_t seed, Millis now);
+
+  Server& server() { return server_; }
+  const Server& server() const { return server_; }
+  // In order of appearance, 'main' first.
+  const std::vector<std::unique_ptr<Actor>>& actors() const { return actors_; }
+
+  Actor* find(Bytes name) const;
+  // Connects it, if it is new or was closed. Null if there are too many.
+  Actor* open(Bytes name);
+  // 'main' comes back at once, as a new connection.
+  void disconnect(Actor& actor);
+
+  // The actor must be open and not blocked. Without a turn, the reply is left in its client's output.
+  void send(Actor& actor, Argv argv, std::shared_ptr<Turn> turn);
+  // Moves the clock to a blocked actor's timeout. False, with nothing done, if that never comes.
+  bool waitOut(Actor& actor);
+  void abandon(Actor& actor);
+  // False, with nothing done, if that would leave the clock's range.
+  bool advance(Millis duration);
+
+  // Hands replies to their turns, in the order they were given. Call it after using the server directly.
+  void settle();
+  // Makes steps of what actors were sent unasked, such as published messages.
+  void collectMessages(StepSink& sink, size_t line);
+
+ private:
+  Server server_;
+  std::vector<std::unique_ptr<Actor>> actors_;
+  std::vector<Actor*> answered_;
+};
+
+}  // namespace kvlab

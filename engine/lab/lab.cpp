@@ -1,0 +1,123 @@
+#include "lab/lab.hpp"
+
+#include <utility>
+
+#include "base/limits.hpp"
+#include "lab/report/command_docs.hpp"
+#include "lab/script/lint.hpp"
+#include "lab/status.hpp"
+
+namespace kvlab {
+namespace {
+
+// The two buffers trade places, so a steady stream of small replies allocates nothing.
+void takeOutput(Client& client, std::string& replies) {
+  replies.clear();
+  if (replies.capacity() > limits::kMegabyte) replies.shrink_to_fit();
+  replies.swap(client.output);
+}
+
+}  // namespace
+
+Lab::Handle Lab::start(std::string script, const RunOptions& options) {
+  runs_.try_emplace(++lastHandle_, stage_, std::move(script), options);
+  return lastHandle_;
+}
+
+std::string Lab::resume(Handle run, RunBudget budget) {
+  if (const auto found = runs_.find(run); found != runs_.end()) found->second.resume(budget);
+  return report(run);
+}
+
+std::string Lab::cancel(Handle run) {
+  if (const auto found = runs_.find(run); found != runs_.end()) found->second.cancel();
+  return report(run);
+}
+
+std::string Lab::report(Handle run) {
+  const auto found = runs_.find(run);
+  if (found == runs_.end()) return R"({"steps":[],"state":"done","client":"main","nextLine":null,"repeat":null})";
+  JsonWriter json;
+  found->second.report(json);
+  if (found->second.isOver()) runs_.erase(found);
+  return json.take();
+}
+
+std::string Lab::lint(Bytes script) const {
+  JsonWriter json;
+  writeDiagnostics(json, kvlab::lint(script, stage_.commands()));
+  return json.take();
+}
+
+std::string Lab::status() const {
+  JsonWriter json;
+  writeStatus(json, stage_);
+  return json.take();
+}
+
+std::string Lab::commands() const {
+  JsonWriter json;
+  writeCommandDocs(json, stage_.commands());
+  return json.take();
+}
+
+std::string Lab::keys(int db, Bytes pattern, Page page) {
+  if (std::exchange(browsedGeneration_, stage_.generation()) != stage_.generation()) browser_ = {};
+  JsonWriter json;
+  browser_.writePage(json, stage_.cast().server().keyspace()[db], pattern, page, now());
+  return json.take();
+}
+
+std::string Lab::inspect(int db, Bytes key, Page page) const {
+  JsonWriter json;
+  writeInspection(json, stage_.cast().server().keyspace()[db], key, page, now());
+  return json.take();
+}
+
+Lab::Handle Lab::connect() {
+  Server& server = stage_.cast().server();
+  if (server.clientCount() >= limits::kClients) return 0;
+  connections_.emplace(++lastHandle_, Connection{server.connect().id, stage_.generation()});
+  return lastHandle_;
+}
+
+void Lab::disconnect(Handle connection) {
+  if (Client* client = clientOf(connection)) stage_.cast().server().disconnect(*client);
+  connections_.erase(connection);
+}
+
+bool Lab::exchange(Handle connection, Bytes request, std::string& replies) {
+  Client* client = clientOf(connection);
+  if (!client) return false;
+  if (!request.empty()) {
+    stage_.cast().server().receive(*client, request);
+    stage_.cast().settle();
+  }
+  takeOutput(*client, replies);
+  return !client->closing || !replies.empty();
+}
+
+bool Lab::call(Bytes request, std::string& reply) {
+  Cast& cast = stage_.cast();
+  Cast::Actor& actor = *cast.open(kMainClient);
+  if (!cast.waitOut(actor)) return false;
+  // A synchronous caller has no way to receive what was pushed to it between calls.
+  actor.client()->output.clear();
+  callReader_.append(request);
+  cast.send(actor, callReader_.next(INT64_MAX), nullptr);
+  callReader_.append({});
+  if (!cast.waitOut(actor)) {
+    cast.abandon(actor);
+    return false;
+  }
+  takeOutput(*actor.client(), reply);
+  return true;
+}
+
+Client* Lab::clientOf(Handle connection) {
+  const auto found = connections_.find(connection);
+  if (found == connections_.end() || found->second.generation != stage_.generation()) return nullptr;
+  return stage_.cast().server().findClient(found->second.client);
+}
+
+}  // namespace kvlab

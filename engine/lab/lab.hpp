@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+
+#include "lab/report/inspection.hpp"
+#include "lab/script_run.hpp"
+
+namespace kvlab {
+
+// The engine's public face. Bytes and time go in; RESP, or JSON as web/core describes it, comes out.
+class Lab {
+ public:
+  // Names a run or a connection; never 0, and never used twice.
+  using Handle = uint32_t;
+
+  explicit Lab(const LabOptions& options) : stage_(options) {}
+
+  Millis now() const { return stage_.now(); }
+  // False, with nothing done, if that would go back or past kEndOfTime.
+  bool advance(Millis duration) { return stage_.cast().advance(duration); }
+
+  Handle start(std::string script, const RunOptions& options);
+  // Both report the run's progress. A run is forgotten once it has been reported as over.
+  std::string resume(Handle run, RunBudget budget);
+  std::string cancel(Handle run);
+
+  std::string lint(Bytes script) const;
+  std::string status() const;
+  std::string commands() const;
+  std::string keys(int db, Bytes pattern, Page page);
+  std::string inspect(int db, Bytes key, Page page) const;
+
+  // 0 if there are too many clients.
+  Handle connect();
+  void disconnect(Handle connection);
+  // Takes RESP and gives what has been answered so far. False once the connection is closed and has said all.
+  bool exchange(Handle connection, Bytes request, std::string& replies);
+
+  // Runs one RESP request as 'main', moving the clock to its timeout if it blocks. False if it never would end.
+  bool call(Bytes request, std::string& reply);
+
+ private:
+  struct Connection {
+    ClientId client;
+    uint32_t generation;
+  };
+
+  std::string report(Handle run);
+  Client* clientOf(Handle connection);
+
+  Stage stage_;
+  Handle lastHandle_ = 0;
+  std::map<Handle, ScriptRun> runs_;
+  std::map<Handle, Connection> connections_;
+  RequestReader callReader_;
+  KeyBrowser browser_;
+  uint32_t browsedGeneration_ = 0;
+};
+
+}  // namespace kvlab

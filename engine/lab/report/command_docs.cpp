@@ -1,0 +1,28 @@
+#include "lab/report/command_docs.hpp"
+
+#include "lab/script/directives.hpp"
+
+namespace kvlab {
+namespace {
+
+void writeDoc(JsonWriter& json, Bytes name, Bytes group, const CommandSpec& spec) {
+  const auto object = json.object();
+  json.field("name", name);
+  json.field("group", group);
+  json.field("syntax", spec.syntax);
+  json.field("summary", spec.summary);
+  json.field("complexity", spec.complexity);
+  json.fieldOrNull("replacedBy", spec.replacedBy);
+}
+
+}  // namespace
+
+void writeCommandDocs(JsonWriter& json, const CommandTable& commands) {
+  const auto list = json.array();
+  for (const auto& [command, group] : commands.all()) writeDoc(json, command->name, group, *command->spec);
+  for (const DirectiveSpec& directive : kDirectives) {
+    writeDoc(json, directive.name(), "directive", {.syntax = directive.syntax, .summary = directive.summary});
+  }
+}
+
+}  // namespace kvlab

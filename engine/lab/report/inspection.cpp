@@ -1,0 +1,73 @@
+#include "lab/report/inspection.hpp"
+
+#include "base/glob.hpp"
+#include "protocol/printable.hpp"
+
+namespace kvlab {
+namespace {
+
+// Sorting more would hold the worker up each time a key comes or goes.
+constexpr size_t kMostSortedKeys = 50'000;
+
+std::string shownText(Bytes bytes) {
+  if (bytes.size() <= Description::kShownBytes) return printable(bytes);
+  // The last character may have been cut in two, so it is left out.
+  constexpr size_t kLongestCharacter = 4;
+  return printable(bytes.substr(0, characterStart(bytes, bytes.size() - kLongestCharacter))) + "…";
+}
+
+}  // namespace
+
+void writeInspection(JsonWriter& json, const Database& db, Bytes key, Page page, Millis now) {
+  Description description;
+  description.offset = page.offset;
+  description.limit = page.limit;
+  if (const KeyEntry* entry = db.peek(key)) {
+    description.total = entry->value.value->length();
+    entry->value.value->describe(description);
+  }
+
+  const auto object = json.object();
+  KeyInfo(db, key, now).writeFields(json);
+  {
+    const auto layout = json.key("layout").object();
+    for (const auto& [name, value] : description.layout) json.field(name, value);
+  }
+  json.field("total", description.total);
+  json.field("offset", page.offset);
+  const auto items = json.key("items").array();
+  for (const Description::Item& item : description.items) {
+    const auto fields = json.object();
+    json.field("name", shownText(item.name));
+    json.field("value", shownText(item.value));
+    json.field("ttlMs", timeLeft(item.deadline, now));
+  }
+}
+
+void KeyBrowser::writePage(JsonWriter& json, const Database& db, Bytes pattern, Page page, Millis now) {
+  if (&db != db_ || db.membershipVersion() != version_ || pattern != pattern_) refresh(db, pattern);
+  const auto object = json.object();
+  json.field("total", db.size());
+  json.field("bytes", db.memory());
+  json.field("matched", matches_.size());
+  json.field("sorted", matches_.size() <= kMostSortedKeys);
+  json.field("offset", page.offset);
+  const auto keys = json.key("keys").array();
+  for (size_t index = page.offset; index < matches_.size() && index - page.offset < page.limit; ++index) {
+    const auto info = json.object();
+    KeyInfo(db, matches_[index]->key(), now).writeFields(json);
+  }
+}
+
+void KeyBrowser::refresh(const Database& db, Bytes pattern) {
+  db_ = &db;
+  version_ = db.membershipVersion();
+  pattern_ = pattern;
+  matches_.clear();
+  for (const KeyEntry& entry : db.keys()) {
+    if (keyPatternMatches(pattern, entry.key())) matches_.push_back(&entry);
+  }
+  if (matches_.size() <= kMostSortedKeys) std::ranges::sort(matches_, {}, &KeyEntry::key);
+}
+
+}  // namespace kvlab

@@ -1,0 +1,112 @@
+#include "lab/report/step.hpp"
+
+#include <cmath>
+
+#include "lab/report/conversion_text.hpp"
+
+namespace kvlab {
+namespace {
+
+bool mentions(Bytes complexity, const SizeSymbol& symbol) {
+  return symbol.letter != 0 && complexity.contains(symbol.letter);
+}
+
+// "O(1) for each field" is shown as O(1) for one field, and as O(N) for several.
+Bytes complexityOf(const CommandSpec& spec, const Measures& measures) {
+  const bool batch = std::ranges::any_of(spec.sizes, [&](const SizeSymbol& symbol) {
+    return mentions(spec.batchComplexity, symbol) && !mentions(spec.complexity, symbol) &&
+           measures[static_cast<size_t>(symbol.quantity)] > 1;
+  });
+  return batch ? spec.batchComplexity : spec.complexity;
+}
+
+void writeCost(JsonWriter& json, const Step& step) {
+  const Bytes complexity = step.command ? complexityOf(*step.command->spec, step.measures) : Bytes();
+  json.field("complexity", complexity);
+  {
+    const auto sizes = json.key("sizes").array();
+    for (const SizeSymbol& symbol : step.command ? std::span(step.command->spec->sizes) : std::span<const SizeSymbol>()) {
+      // A command that failed has not measured its sizes.
+      if (step.error || !mentions(complexity, symbol)) continue;
+      const auto size = json.object();
+      json.field("symbol", Bytes(&symbol.letter, 1));
+      json.field("quantity", kQuantityNames[static_cast<size_t>(symbol.quantity)]);
+      json.field("value", step.measures[static_cast<size_t>(symbol.quantity)]);
+    }
+  }
+  json.field("work", step.work);
+  json.field("micros", std::round(step.micros * 100) / 100);
+}
+
+void writeConversions(JsonWriter& json, const std::vector<Step::Converted>& conversions) {
+  const auto list = json.array();
+  for (const Step::Converted& converted : conversions) {
+    const Conversion& conversion = converted.conversion;
+    const auto object = json.object();
+    json.field("key", converted.key);
+    json.field("from", conversion.from);
+    json.field("to", conversion.to);
+    json.field("reason", reasonId(conversion.reason));
+    json.fieldOrNull("setting", conversion.setting);
+    json.field("limit", conversion.limit);
+    json.field("actual", conversion.actual);
+    json.field("text", explain(conversion));
+    json.field("iteration", converted.iteration);
+  }
+}
+
+void writeAdvice(JsonWriter& json, const Command* command) {
+  const auto list = json.array();
+  if (!command || command->spec->replacedBy.empty()) return;
+  const auto advice = json.object();
+  json.field("id", "deprecated");
+  json.field("text", concat({command->name, " still works, but is deprecated: new code uses ",
+                             command->spec->replacedBy, "."}));
+}
+
+}  // namespace
+
+void Step::write(JsonWriter& json) const {
+  constexpr std::array<Bytes, 6> kKinds{"command", "directive", "console", "invalid", "stalled", "message"};
+  const auto object = json.object();
+  json.field("kind", kKinds[static_cast<size_t>(kind)]);
+  json.field("line", line);
+  json.field("client", client);
+  {
+    const auto words = json.key("argv").array();
+    for (const std::string& word : argv) json.value(word);
+  }
+  json.fieldOrNull("command", command ? command->name : Bytes());
+  json.field("text", reply.text);
+  json.field("omittedLines", reply.omittedLines);
+  json.field("error", error);
+  writeCost(json, *this);
+  {
+    const auto list = json.key("keys").array();
+    for (const KeyInfo& key : keys) {
+      const auto info = json.object();
+      key.writeFields(json);
+    }
+  }
+  writeConversions(json.key("conversions"), conversions);
+  writeAdvice(json.key("advice"), command);
+  writeDiagnostics(json.key("diagnostics"), diagnostics);
+  json.field("time", endedAt);
+  json.field("elapsedMs", std::max<Millis>(endedAt - startedAt, 0));
+}
+
+void writeDiagnostics(JsonWriter& json, const std::vector<Diagnostic>& diagnostics) {
+  const auto list = json.array();
+  for (const Diagnostic& diagnostic : diagnostics) {
+    const auto object = json.object();
+    json.field("line", diagnostic.line);
+    json.field("column", diagnostic.column);
+    json.field("endColumn", diagnostic.endColumn);
+    json.field("severity", diagnostic.isWarning() ? "warning" : "error");
+    json.field("id", diagnostic.id());
+    json.field("subject", diagnostic.subject);
+    json.field("text", diagnostic.text());
+  }
+}
+
+}  // namespace kvlab

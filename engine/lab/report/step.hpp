@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "lab/report/key_info.hpp"
+#include "lab/script/diagnostic.hpp"
+#include "protocol/reply_printer.hpp"
+#include "runtime/client.hpp"
+
+namespace kvlab {
+
+// One thing that a script did, as web/core/types.ts describes it.
+struct Step {
+  enum class Kind { Command, Directive, Console, Invalid, Stalled, Message };
+
+  struct Converted : KeyConversion {
+    std::optional<int64_t> iteration;
+  };
+
+  Kind kind = Kind::Command;
+  size_t line = 0;
+  std::string client;
+  std::vector<std::string> argv;
+  const Command* command = nullptr;
+  PrintedReply reply;
+  bool error = false;
+  Measures measures{};
+  uint64_t work = 0;
+  double micros = 0;
+  std::vector<KeyInfo> keys;
+  std::vector<Converted> conversions;
+  std::vector<Diagnostic> diagnostics;
+  Millis startedAt = 0;
+  Millis endedAt = 0;
+
+  void write(JsonWriter& json) const;
+};
+
+void writeDiagnostics(JsonWriter& json, const std::vector<Diagnostic>& diagnostics);
+
+}  // namespace kvlab

@@ -1,0 +1,75 @@
+#include "lab/script/diagnostic.hpp"
+
+#include <array>
+
+#include "base/limits.hpp"
+#include "protocol/printable.hpp"
+
+namespace kvlab {
+namespace {
+
+struct Wording {
+  Bytes id;
+  // "{}" stands for the subject.
+  Bytes text;
+};
+
+// In the order of Remark.
+constexpr std::array<Wording, 22> kWordings{{
+    {"curly-quotes", "curly quotes are not quotes to Redis: they become part of the value; use \"straight\" ones"},
+    {"trailing-semicolon", "a command needs no ';' at its end: it becomes part of the last argument"},
+    {"quoted-variable", "{} is not replaced inside quotes"},
+    {"unprompted-command", "{} is not run: other lines have a prompt, so a line without one is recorded output"},
+    {"unclosed-quote", "the quote {} is never closed"},
+    {"text-after-quote", "a closing quote must be followed by a space, not by '{}'"},
+    {"unclosed-heredoc", "no line '{}' ends this text"},
+    {"bad-count", "'{}' is not a count: it must be a whole number, 1 or more"},
+    {"too-many-repeats", "{} repeats are over the limit of 10,000,000"},
+    {"unknown-directive", "there is no directive {}; there are :advance, :client, :disconnect, :repeat and :reset"},
+    {"directive-arguments", "this directive is written as: {}"},
+    {"bad-duration", "'{}' is not a duration: write a number with ms, s, m, h or d, such as 90s or 1h30m"},
+    {"bad-client-name", "'{}' cannot name a client: use up to 64 letters, digits and - _ . :"},
+    {"unknown-client", "no client is called '{}'"},
+    {"too-many-clients", "'{}' would be one client too many: the limit is 10,000"},
+    {"clock-limit", "the clock cannot go past the year 9999"},
+    {"waits-for-ever", "{} would wait for ever: it has no timeout, and no later line can wake it"},
+    {"script-too-long", "the script is over the limit of 64 MB"},
+    {"unknown-command", "there is no command {}"},
+    {"unknown-subcommand", "there is no subcommand {}"},
+    {"wrong-arity", "wrong number of arguments; the syntax is: {}"},
+    {"not-implemented", "{} is a Redis command that kvlab does not implement"},
+}};
+static_assert(kWordings.size() == static_cast<size_t>(Remark::NotImplemented) + 1);
+static_assert(limits::kRepeats == 10'000'000 && limits::kClients == 10'000 &&
+              limits::kScriptBytes == 64 * limits::kMegabyte);
+
+size_t utf16Length(Bytes text) {
+  size_t units = 0;
+  while (!text.empty()) {
+    const size_t length = std::max<size_t>(firstCodePoint(text).length, 1);
+    units += length == 4 ? 2 : 1;
+    text.remove_prefix(length);
+  }
+  return units;
+}
+
+}  // namespace
+
+Diagnostic::Diagnostic(Remark remark, const SourceLine& source, Bytes piece, Bytes about)
+    : remark(remark),
+      line(source.number),
+      column(1 + (source.text.empty() ? 0 : utf16Length({source.text.begin(), piece.begin()}))),
+      endColumn(column + utf16Length(piece)) {
+  constexpr size_t kLongestSubject = 300;
+  subject = printable(about.substr(0, characterStart(about, kLongestSubject)));
+}
+
+Bytes Diagnostic::id() const { return kWordings[static_cast<size_t>(remark)].id; }
+
+std::string Diagnostic::text() const {
+  std::string text(kWordings[static_cast<size_t>(remark)].text);
+  if (const size_t slot = text.find("{}"); slot != std::string::npos) text.replace(slot, 2, subject);
+  return text;
+}
+
+}  // namespace kvlab

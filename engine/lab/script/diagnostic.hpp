@@ -1,0 +1,62 @@
+#pragma once
+
+#include <string>
+
+#include "base/text.hpp"
+
+namespace kvlab {
+
+enum class Remark {
+  // Warnings: the line still runs.
+  CurlyQuotes,
+  TrailingSemicolon,
+  QuotedVariable,
+  UnpromptedCommand,
+  // Errors.
+  UnclosedQuote,
+  TextAfterQuote,
+  UnclosedHeredoc,
+  BadCount,
+  TooManyRepeats,
+  UnknownDirective,
+  DirectiveArguments,
+  BadDuration,
+  BadClientName,
+  UnknownClient,
+  TooManyClients,
+  ClockLimit,
+  WaitsForEver,
+  ScriptTooLong,
+  // Errors that the server answers itself, and that lint foresees.
+  UnknownCommand,
+  UnknownSubcommand,
+  WrongArity,
+  NotImplemented,
+};
+
+struct SourceLine {
+  size_t number = 1;
+  Bytes text;
+};
+
+// A remark on a piece of a script.
+struct Diagnostic {
+  // `piece` is a part of the line's text.
+  Diagnostic(Remark remark, const SourceLine& source, Bytes piece, Bytes about);
+  // About a whole line, whose text is no longer at hand.
+  Diagnostic(Remark remark, size_t lineNumber, Bytes about) : Diagnostic(remark, {lineNumber, ""}, "", about) {}
+
+  bool isWarning() const { return remark <= Remark::UnpromptedCommand; }
+  Bytes id() const;
+  std::string text() const;
+
+  Remark remark;
+  size_t line;
+  // From 1, in UTF-16 units, as editors count.
+  size_t column;
+  size_t endColumn;
+  // Printable.
+  std::string subject;
+};
+
+}  // namespace kvlab

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+
+#include "lab/script/statement.hpp"
+
+namespace kvlab {
+
+struct DirectiveSpec {
+  Statement::Kind kind;
+  Bytes syntax;
+  Bytes summary;
+
+  constexpr Bytes name() const { return syntax.substr(0, syntax.find(' ')); }
+};
+
+inline constexpr std::array<DirectiveSpec, 5> kDirectives{{
+    {Statement::Kind::Advance, ":advance duration",
+     "Moves the clock (90s, 1h30m, 250ms, 2d), firing expiry and timeouts in order."},
+    {Statement::Kind::Client, ":client name", "Sends the lines that follow through another connection."},
+    {Statement::Kind::Disconnect, ":disconnect name", "Ends a client where it stands, as if it had died."},
+    {Statement::Kind::Repeat, ":repeat count command [argument ...]",
+     "Runs a command many times and prints one summary; $i counts from 1."},
+    {Statement::Kind::Reset, ":reset", "Starts a fresh lab."},
+}};
+
+const DirectiveSpec* findDirective(Bytes name);
+
+// A name that can stand in a prompt.
+bool isClientName(Bytes name);
+
+// Works out what a statement's words ask for: its kind, its count, its duration.
+void interpret(Statement& statement);
+
+}  // namespace kvlab

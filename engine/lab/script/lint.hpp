@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "lab/script/statement.hpp"
+#include "runtime/command_table.hpp"
+
+namespace kvlab {
+
+// What can be told about a script without running it; at most the first thousand remarks.
+std::vector<Diagnostic> lint(Bytes script, const CommandTable& commands);
+
+// A warning if a line of recorded output reads like a command that has lost its prompt.
+std::optional<Diagnostic> suspectCommand(const Statement& output, const CommandTable& commands);
+
+}  // namespace kvlab

@@ -1,0 +1,208 @@
+#include "lab/script_run.hpp"
+
+#include <utility>
+
+#include "lab/script/lint.hpp"
+#include "lab/script/variables.hpp"
+
+namespace kvlab {
+
+using StatementKind = Statement::Kind;
+
+ScriptRun::ScriptRun(Stage& stage, std::string script, const RunOptions& options)
+    : stage_(stage),
+      script_(std::move(script)),
+      reader_(script_),
+      client_(options.client),
+      interactive_(options.interactive),
+      sink_(std::make_shared<StepSink>(options.printing)) {
+  loadNext();
+}
+
+void ScriptRun::resume(RunBudget budget) {
+  stage_.cast().collectMessages(*sink_, statement_ ? statement_->line.number : 0);
+  for (; statement_ && budget.statements > 0 && budget.commands > 0; --budget.commands) {
+    const size_t line = statement_->line.number;
+    if (!perform()) continue;
+    stage_.cast().collectMessages(*sink_, line);
+    if (isOver()) return;
+    --budget.statements;
+    loadNext();
+  }
+  if (!statement_ && !isOver()) finish();
+}
+
+void ScriptRun::cancel() { stop(State::Done); }
+
+void ScriptRun::report(JsonWriter& json) {
+  constexpr std::array<Bytes, 4> kStates{"running", "waiting", "done", "quit"};
+  const auto object = json.object();
+  {
+    const auto steps = json.key("steps").array();
+    json.literal(std::exchange(sink_->steps, {}).take());
+  }
+  json.field("state", kStates[static_cast<size_t>(state_)]);
+  json.field("client", client_);
+  json.field("nextLine", statement_ ? std::optional(statement_->line.number) : std::nullopt);
+  if (!statement_ || sent_ == 0) {
+    json.key("repeat").null();
+    return;
+  }
+  const auto repeat = json.key("repeat").object();
+  json.field("done", sent_);
+  json.field("total", statement_->times);
+}
+
+void ScriptRun::loadNext() {
+  sent_ = 0;
+  repeatTurn_.reset();
+  std::vector<Diagnostic> warnings;
+  while ((statement_ = reader_.next()) && statement_->kind == StatementKind::RecordedOutput) {
+    if (auto warning = suspectCommand(*statement_, stage_.commands())) warnings.push_back(*std::move(warning));
+  }
+  // Recorded output has no step, so a warning about it gets one that is otherwise empty.
+  if (warnings.empty()) return;
+  sink_->add({.kind = Step::Kind::Console,
+              .line = warnings[0].line,
+              .client = client_,
+              .diagnostics = warnings,
+              .startedAt = stage_.now(),
+              .endedAt = stage_.now()});
+}
+
+bool ScriptRun::perform() {
+  if (statement_->sendsCommand()) return sendCommand();
+  if (statement_->kind == StatementKind::Invalid) {
+    reportInvalid();
+  } else if (statement_->kind == StatementKind::Console) {
+    sink_->add(beginStep(Step::Kind::Console));
+    const Bytes word = statement_->words[0].text;
+    if (equalsIgnoreCase(word, "QUIT") || equalsIgnoreCase(word, "EXIT")) stop(State::Quit);
+  } else {
+    performDirective();
+  }
+  return true;
+}
+
+bool ScriptRun::sendCommand() {
+  Cast& cast = stage_.cast();
+  Cast::Actor* actor = cast.open(client_);
+  if (!actor) {
+    refuse(Remark::TooManyClients, client_);
+    return true;
+  }
+  if (!cast.waitOut(*actor)) {
+    stall(*actor);
+    stop(State::Done);
+    return true;
+  }
+
+  const bool isRepeat = statement_->kind == StatementKind::Repeat;
+  const Variables variables{stage_.now(), isRepeat ? std::optional(sent_ + 1) : std::nullopt};
+  const auto words = std::span(statement_->words).subspan(statement_->commandStart);
+  words_.resize(words.size());
+  for (size_t index = 0; index < words.size(); ++index) expandWord(words[index], variables, words_[index]);
+  argv_.assign(words_.begin(), words_.end());
+
+  if (isRepeat) {
+    if (sent_ == 0) repeatTurn_ = std::make_shared<Turn>(beginStep(Step::Kind::Directive), statement_->times, sink_);
+    cast.send(*actor, argv_, repeatTurn_);
+  } else {
+    Step step = beginStep(Step::Kind::Command);
+    step.argv = words_;
+    statement_->diagnostics.clear();
+    cast.send(*actor, argv_, std::make_shared<Turn>(std::move(step), std::nullopt, sink_));
+  }
+  return ++sent_ == statement_->times;
+}
+
+void ScriptRun::performDirective() {
+  Cast& cast = stage_.cast();
+  Step step = beginStep(Step::Kind::Directive);
+  const Bytes name = statement_->words.back().text;
+  if (statement_->kind == StatementKind::Advance) {
+    if (!cast.advance(statement_->duration)) return refuse(Remark::ClockLimit, "");
+  } else if (statement_->kind == StatementKind::Client) {
+    if (!cast.open(name)) return refuse(Remark::TooManyClients, name);
+    step.client = client_ = name;
+  } else if (statement_->kind == StatementKind::Disconnect) {
+    Cast::Actor* actor = cast.find(name);
+    if (!actor) return refuse(Remark::UnknownClient, name);
+    cast.disconnect(*actor);
+    if (client_ == name) client_ = kMainClient;
+    step.client = client_;
+  } else {
+    stage_.reset();
+    step.client = client_ = kMainClient;
+  }
+  step.endedAt = stage_.now();
+  sink_->add(step);
+}
+
+void ScriptRun::finish() {
+  Cast& cast = stage_.cast();
+  const auto isBlocked = [&](const auto& actor) { return isBlockedByThisRun(*actor); };
+  if (interactive_ && std::ranges::any_of(cast.actors(), isBlocked)) {
+    state_ = State::Waiting;
+    return;
+  }
+  for (const auto& actor : cast.actors()) {
+    if (isBlocked(actor)) cast.waitOut(*actor);
+  }
+  for (const auto& actor : cast.actors()) {
+    if (isBlocked(actor)) stall(*actor);
+  }
+  stop(State::Done);
+}
+
+void ScriptRun::stall(const Cast::Actor& actor) {
+  Step step = actor.turn()->step();
+  step.kind = Step::Kind::Stalled;
+  step.error = true;
+  step.endedAt = stage_.now();
+  const Diagnostic& cause = step.diagnostics.emplace_back(Remark::WaitsForEver, step.line, actor.wait()->command->name);
+  step.reply.text = "(blocked) " + cause.text();
+  sink_->add(step);
+}
+
+void ScriptRun::stop(State state) {
+  if (repeatTurn_) repeatTurn_->cutShort();
+  for (const auto& actor : stage_.cast().actors()) {
+    if (isBlockedByThisRun(*actor)) stage_.cast().abandon(*actor);
+  }
+  repeatTurn_.reset();
+  statement_.reset();
+  state_ = state;
+}
+
+Step ScriptRun::beginStep(Step::Kind kind) const {
+  Step step{.kind = kind,
+            .line = statement_->line.number,
+            .client = client_,
+            .diagnostics = statement_->diagnostics,
+            .startedAt = stage_.now(),
+            .endedAt = stage_.now()};
+  if (kind == Step::Kind::Command) return step;
+  for (const ScriptWord& word : statement_->words) step.argv.push_back(word.text);
+  if (kind == Step::Kind::Directive) step.argv[0] = lowercase(step.argv[0]);
+  return step;
+}
+
+void ScriptRun::refuse(Remark remark, Bytes subject) {
+  statement_->remark(remark, statement_->words.back().source, subject);
+  reportInvalid();
+}
+
+void ScriptRun::reportInvalid() {
+  Step step = beginStep(Step::Kind::Invalid);
+  step.error = true;
+  const bool badLeadingCount = statement_->commandStart == 1;
+  step.reply.text = badLeadingCount ? "Invalid redis-cli repeat command option value." : "Invalid argument(s)";
+  sink_->add(step);
+}
+
+bool ScriptRun::isBlockedByThisRun(const Cast::Actor& actor) const {
+  return actor.wait() && actor.turn() && actor.turn()->belongsTo(*sink_);
+}
+
+}  // namespace kvlab

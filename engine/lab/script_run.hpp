@@ -1,0 +1,69 @@
+#pragma once
+
+#include "lab/script/reader.hpp"
+#include "lab/stage.hpp"
+
+namespace kvlab {
+
+struct RunOptions {
+  std::string client{kMainClient};
+  PrintOptions printing;
+  // A client that is blocked at the end stays so, as at a prompt, and the run waits with it.
+  bool interactive = false;
+};
+
+struct RunBudget {
+  uint64_t statements = UINT64_MAX;
+  uint64_t commands = UINT64_MAX;
+};
+
+// A script under way. It can stop after any command and go on later, while others use the lab in between.
+class ScriptRun {
+ public:
+  ScriptRun(Stage& stage, std::string script, const RunOptions& options);
+  ScriptRun(const ScriptRun&) = delete;
+  ScriptRun& operator=(const ScriptRun&) = delete;
+  ~ScriptRun() = default;
+
+  void resume(RunBudget budget);
+  void cancel();
+  bool isOver() const { return state_ == State::Done || state_ == State::Quit; }
+
+  // Its state, and the steps since the last report.
+  void report(JsonWriter& json);
+
+ private:
+  enum class State { Running, Waiting, Done, Quit };
+
+  void loadNext();
+  // Does one command's worth of the current statement, and returns whether that was the last of it.
+  bool perform();
+  bool sendCommand();
+  void performDirective();
+  void finish();
+  void stall(const Cast::Actor& actor);
+  void stop(State state);
+
+  Step beginStep(Step::Kind kind) const;
+  void refuse(Remark remark, Bytes subject);
+  void reportInvalid();
+  bool isBlockedByThisRun(const Cast::Actor& actor) const;
+
+  Stage& stage_;
+  std::string script_;
+  ScriptReader reader_;
+  std::string client_;
+  bool interactive_;
+  std::shared_ptr<StepSink> sink_;
+  State state_ = State::Running;
+
+  std::optional<Statement> statement_;
+  // How many of the statement's `times` have been sent.
+  int64_t sent_ = 0;
+  std::shared_ptr<Turn> repeatTurn_;
+  // Kept between commands, so that a `:repeat` allocates nothing for its arguments.
+  std::vector<std::string> words_;
+  std::vector<Bytes> argv_;
+};
+
+}  // namespace kvlab

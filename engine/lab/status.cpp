@@ -1,0 +1,95 @@
+#include "lab/status.hpp"
+
+namespace kvlab {
+namespace {
+
+// The earliest of the events that it is shown.
+struct NextEvent {
+  Millis at = kEndOfTime + 1;
+  Bytes kind;
+  Bytes subject;
+
+  void consider(Millis moment, Bytes eventKind, Bytes eventSubject) {
+    if (moment < at) *this = {moment, eventKind, eventSubject};
+  }
+
+  template <Millis Record::* Field>
+  void considerDeadlines(const DeadlineIndex<Field>& deadlines, const Context& context) {
+    const KeyEntry* first = deadlines.earliest();
+    if (first && isPast(first->value.*Field, context.now) && context.settings.activeExpiry) {
+      consider(tickAfter(context.now), "collection", first->key());
+    }
+    const KeyEntry* alive = deadlines.firstAliveAt(context.now);
+    if (alive && alive->value.*Field < kEndOfTime) consider(alive->value.*Field + 1, "expiry", alive->key());
+  }
+};
+
+void writeNextEvent(JsonWriter& json, const Cast& cast) {
+  const Server& server = cast.server();
+  NextEvent next;
+  for (int index = 0; index < Keyspace::kDatabases; ++index) {
+    next.considerDeadlines(server.keyspace()[index].deadlines(), server.context());
+    next.considerDeadlines(server.keyspace()[index].fieldDeadlines(), server.context());
+  }
+  if (const Client* client = server.waitingRoom().firstToTimeOut()) {
+    const auto actor = std::ranges::find(cast.actors(), client, [](const auto& each) { return each->client(); });
+    next.consider(*client->wait->deadline, "timeout", actor == cast.actors().end() ? "" : (*actor)->name());
+  }
+  if (next.kind.empty()) {
+    json.null();
+    return;
+  }
+  const auto object = json.object();
+  json.field("at", next.at);
+  json.field("kind", next.kind);
+  json.field("subject", next.subject);
+}
+
+void writeActor(JsonWriter& json, const Cast::Actor& actor) {
+  const auto object = json.object();
+  json.field("name", actor.name());
+  json.field("db", actor.client() ? actor.client()->db : 0);
+  const Wait* wait = actor.wait();
+  if (!wait) {
+    json.key("blocked").null();
+    return;
+  }
+  const auto blocked = json.key("blocked").object();
+  json.field("command", wait->command->name);
+  json.field("until", wait->deadline);
+  const auto keys = json.key("keys").array();
+  for (const std::string& key : wait->keys) json.value(key);
+}
+
+void writeExpiries(JsonWriter& json, const ExpiryLog& log) {
+  const auto object = json.object();
+  json.field("passive", log.count(ExpiryMechanism::Passive));
+  json.field("active", log.count(ExpiryMechanism::Active));
+  const auto recent = json.key("recent").array();
+  for (const ExpiryLog::Entry& entry : log.recent()) {
+    const auto fields = json.object();
+    json.field("key", entry.key);
+    json.field("db", entry.db);
+    json.field("at", entry.at);
+    json.field("mechanism", entry.mechanism == ExpiryMechanism::Passive ? "passive" : "active");
+  }
+}
+
+}  // namespace
+
+void writeStatus(JsonWriter& json, const Stage& stage) {
+  const Server& server = stage.cast().server();
+  const auto object = json.object();
+  json.field("now", server.now());
+  json.field("startedAt", stage.startedAt());
+  json.field("generation", stage.generation());
+  {
+    const auto clients = json.key("clients").array();
+    for (const auto& actor : stage.cast().actors()) writeActor(json, *actor);
+  }
+  writeNextEvent(json.key("nextEvent"), stage.cast());
+  json.field("activeExpiry", server.context().settings.activeExpiry);
+  writeExpiries(json.key("expired"), server.expiryLog());
+}
+
+}  // namespace kvlab

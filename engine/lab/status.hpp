@@ -1,0 +1,10 @@
+#pragma once
+
+#include "lab/stage.hpp"
+
+namespace kvlab {
+
+// The clock, the clients and what is due next, as web/core/engine-types.ts describes it.
+void writeStatus(JsonWriter& json, const Stage& stage);
+
+}  // namespace kvlab

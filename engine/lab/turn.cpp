@@ -1,0 +1,106 @@
+#include "lab/turn.hpp"
+
+#include <map>
+#include <set>
+#include <utility>
+
+namespace kvlab {
+
+void Turn::beforeCommand(const Server& server, const Client& client, const Command& command, Argv argv) {
+  if (!isWatched()) return;
+  db_ = client.db;
+  const Database& db = server.keyspace()[db_];
+  const std::vector<Bytes> names = command.spec->keys.find(argv);
+  keysGiven_ = names.size();
+  keysInDatabase_ = db.size();
+
+  // "Before" a `:repeat` means before its first command.
+  const std::vector<KeyInfo> earlier = std::exchange(keysBefore_, {});
+  std::map<Bytes, const KeyInfo*> known;
+  if (answered_ > 0) {
+    for (const KeyInfo& key : earlier) known.emplace(key.name, &key);
+  }
+  std::set<Bytes> seen;
+  for (const Bytes name : names) {
+    if (!seen.insert(name).second) continue;
+    const KeyInfo key(db, name, server.now());
+    if (keysBefore_.empty()) firstKeyLength_ = key.expired ? 0 : key.length;
+    const auto first = known.find(name);
+    keysBefore_.push_back(first == known.end() ? key : *first->second);
+  }
+}
+
+void Turn::afterCommand(const Server& server, const Outcome& outcome) {
+  failed_ = outcome.error;
+  step_.command = outcome.command;
+  step_.endedAt = server.now();
+  step_.work += outcome.work.total();
+  if (outcome.command) step_.micros += outcome.work.estimateMicros();
+  for (const KeyConversion& conversion : outcome.conversions) {
+    addConversion(conversion, repeats_ ? std::optional(answered_ + 1) : std::nullopt);
+  }
+  if (!isWatched()) return;
+
+  step_.measures = outcome.measures;
+  step_.measures[static_cast<size_t>(Quantity::KeyLength)] = firstKeyLength_;
+  step_.measures[static_cast<size_t>(Quantity::KeysGiven)] = keysGiven_;
+  step_.measures[static_cast<size_t>(Quantity::KeysInDatabase)] = keysInDatabase_;
+  const Database& db = server.keyspace()[db_];
+  step_.keys.clear();
+  for (const KeyInfo& before : keysBefore_) {
+    KeyInfo& after = step_.keys.emplace_back(db, before.name, server.now());
+    after.previousEncoding = before.encoding;
+    noteEncodingChange(db, before, after);
+  }
+}
+
+void Turn::answer(Bytes resp) {
+  ++answered_;
+  if (!repeats_) {
+    PrintOptions options = sink_->printing;
+    options.asReport = step_.command && repliesWithReport(step_.command->name);
+    step_.reply = printReplies(resp, options);
+    step_.error = failed_;
+    sink_->add(step_);
+    return;
+  }
+  if (errors_ == 0) tellingReply_ = resp;
+  errors_ += failed_ ? 1 : 0;
+  if (answered_ == repeats_) summarize();
+}
+
+void Turn::cutShort() {
+  if (!repeats_ || answered_ == 0 || answered_ == repeats_) return;
+  // These were read at the first command, and are out of date.
+  step_.keys.clear();
+  step_.command = nullptr;
+  summarize();
+}
+
+// A new value can differ in encoding from the one that it replaces, with nothing converted.
+void Turn::noteEncodingChange(const Database& db, const KeyInfo& before, const KeyInfo& after) {
+  if (before.type != after.type || before.encoding == after.encoding) return;
+  const auto isThisKey = [&](const Step::Converted& converted) { return converted.key == after.name; };
+  if (std::ranges::any_of(step_.conversions, isThisKey)) return;
+  Conversion conversion = db.peek(after.name)->value.value->explainEncoding(after.name);
+  conversion.from = before.encoding;
+  conversion.to = after.encoding;
+  addConversion({after.name, conversion}, std::nullopt);
+}
+
+void Turn::addConversion(KeyConversion conversion, std::optional<int64_t> iteration) {
+  constexpr size_t kMostConversions = 20;
+  if (step_.conversions.size() < kMostConversions) step_.conversions.push_back({std::move(conversion), iteration});
+}
+
+void Turn::summarize() {
+  const PrintedReply reply = printReplies(tellingReply_, {.escaping = sink_->printing.escaping, .maxLines = 1});
+  std::string& text = step_.reply.text;
+  text = concat({"(ran ", Decimal(answered_), answered_ == 1 ? " time" : " times"});
+  if (errors_ > 0) text += concat({", ", Decimal(errors_), " failed"});
+  text += concat({errors_ > 0 ? ") first error: " : ") last reply: ", reply.text, reply.omittedLines > 0 ? " …" : ""});
+  step_.error = errors_ > 0;
+  sink_->add(step_);
+}
+
+}  // namespace kvlab

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+
+#include "lab/report/step.hpp"
+#include "runtime/server.hpp"
+
+namespace kvlab {
+
+// Where a run's steps gather until its host collects them.
+struct StepSink {
+  PrintOptions printing;
+  JsonWriter steps;
+
+  void add(const Step& step) { step.write(steps); }
+};
+
+// Builds the Step of one command, or the one summary of a `:repeat`, from what the server reports.
+class Turn {
+ public:
+  // `step` has what is known before the command runs. `repeats` is given for a `:repeat`.
+  Turn(Step step, std::optional<int64_t> repeats, std::shared_ptr<StepSink> sink)
+      : step_(std::move(step)), repeats_(repeats), sink_(std::move(sink)) {}
+
+  const Step& step() const { return step_; }
+  bool belongsTo(const StepSink& sink) const { return sink_.get() == &sink; }
+
+  void beforeCommand(const Server& server, const Client& client, const Command& command, Argv argv);
+  void afterCommand(const Server& server, const Outcome& outcome);
+  // The command has its reply. The last one completes the step.
+  void answer(Bytes resp);
+  // Ends a `:repeat` early, with a summary of what it has done.
+  void cutShort();
+
+ private:
+  // Of a `:repeat`, only the ends are looked at closely.
+  bool isWatched() const { return answered_ == 0 || answered_ + 1 == repeats_; }
+  void noteEncodingChange(const Database& db, const KeyInfo& before, const KeyInfo& after);
+  void addConversion(KeyConversion conversion, std::optional<int64_t> iteration);
+  void summarize();
+
+  Step step_;
+  std::optional<int64_t> repeats_;
+  std::shared_ptr<StepSink> sink_;
+  int64_t answered_ = 0;
+  int db_ = 0;
+  std::vector<KeyInfo> keysBefore_;
+  uint64_t keysGiven_ = 0;
+  uint64_t firstKeyLength_ = 0;
+  uint64_t keysInDatabase_ = 0;
+
+  bool failed_ = false;
+  int64_t errors_ = 0;
+  // The first error of a `:repeat`, or else its latest reply.
+  std::string tellingReply_;
+};
+
+}  // namespace kvlab
