@@ -9,8 +9,8 @@ namespace {
 // JavaScript's numbers, which web/core has checked: whole, not negative, and perhaps infinite.
 uint64_t toCount(double number) { return number >= 0x1p64 ? UINT64_MAX : static_cast<uint64_t>(number); }
 
-// Lab, with bytes passed through two buffers in the module's memory: far quicker than Embind's own conversions.
-// web/core/bindings.ts is its other half.
+// Lab, with bytes passed through two buffers in the module's memory: far quicker than Embind's own
+// conversions. web/core/bindings.ts is its other half.
 class BoundLab {
  public:
   BoundLab(double seed, double start, bool runningClock)
@@ -44,7 +44,9 @@ class BoundLab {
 
   Lab::Handle connect() { return lab_.connect(); }
   void disconnect(Lab::Handle connection) { lab_.disconnect(connection); }
-  int exchange(Lab::Handle connection) { return lab_.exchange(connection, input_, output_) ? outputLength() : -1; }
+  int exchange(Lab::Handle connection) {
+    return lab_.exchange(connection, input_, output_) ? outputLength() : -1;
+  }
   int call() { return lab_.call(input_, output_) ? outputLength() : -1; }
 
  private:

@@ -36,7 +36,8 @@ std::string Lab::cancel(Handle run) {
 
 std::string Lab::report(Handle run) {
   const auto found = runs_.find(run);
-  if (found == runs_.end()) return R"({"steps":[],"state":"done","client":"main","nextLine":null,"repeat":null})";
+  if (found == runs_.end())
+    return R"({"steps":[],"state":"done","client":"main","nextLine":null,"repeat":null})";
   JsonWriter json;
   found->second.report(json);
   if (found->second.isOver()) runs_.erase(found);

@@ -36,7 +36,8 @@ class Lab {
   // Takes RESP and gives what has been answered so far. False once the connection is closed and has said all.
   bool exchange(Handle connection, Bytes request, std::string& replies);
 
-  // Runs one RESP request as 'main', moving the clock to its timeout if it blocks. False if it never would end.
+  // Runs one RESP request as 'main', moving the clock to its timeout if it blocks. False if it never would
+  // end.
   bool call(Bytes request, std::string& reply);
 
  private:

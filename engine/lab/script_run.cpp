@@ -58,7 +58,8 @@ void ScriptRun::loadNext() {
   repeatTurn_.reset();
   std::vector<Diagnostic> warnings;
   while ((statement_ = reader_.next()) && statement_->kind == StatementKind::RecordedOutput) {
-    if (auto warning = suspectCommand(*statement_, stage_.commands())) warnings.push_back(*std::move(warning));
+    if (auto warning = suspectCommand(*statement_, stage_.commands()))
+      warnings.push_back(*std::move(warning));
   }
   // Recorded output has no step, so a warning about it gets one that is otherwise empty.
   if (warnings.empty()) return;
@@ -105,7 +106,8 @@ bool ScriptRun::sendCommand() {
   argv_.assign(words_.begin(), words_.end());
 
   if (isRepeat) {
-    if (sent_ == 0) repeatTurn_ = std::make_shared<Turn>(beginStep(Step::Kind::Directive), statement_->times, sink_);
+    if (sent_ == 0)
+      repeatTurn_ = std::make_shared<Turn>(beginStep(Step::Kind::Directive), statement_->times, sink_);
     cast.send(*actor, argv_, repeatTurn_);
   } else {
     Step step = beginStep(Step::Kind::Command);
@@ -160,7 +162,8 @@ void ScriptRun::stall(const Cast::Actor& actor) {
   step.kind = Step::Kind::Stalled;
   step.error = true;
   step.endedAt = stage_.now();
-  const Diagnostic& cause = step.diagnostics.emplace_back(Remark::WaitsForEver, step.line, actor.wait()->command->name);
+  const Diagnostic& cause =
+      step.diagnostics.emplace_back(Remark::WaitsForEver, step.line, actor.wait()->command->name);
   step.reply.text = "(blocked) " + cause.text();
   sink_->add(step);
 }
@@ -197,7 +200,8 @@ void ScriptRun::reportInvalid() {
   Step step = beginStep(Step::Kind::Invalid);
   step.error = true;
   const bool badLeadingCount = statement_->commandStart == 1;
-  step.reply.text = badLeadingCount ? "Invalid redis-cli repeat command option value." : "Invalid argument(s)";
+  step.reply.text =
+      badLeadingCount ? "Invalid redis-cli repeat command option value." : "Invalid argument(s)";
   sink_->add(step);
 }
 

@@ -32,7 +32,8 @@ void writeNextEvent(JsonWriter& json, const Cast& cast) {
     next.considerDeadlines(server.keyspace()[index].fieldDeadlines(), server.context());
   }
   if (const Client* client = server.waitingRoom().firstToTimeOut()) {
-    const auto actor = std::ranges::find(cast.actors(), client, [](const auto& each) { return each->client(); });
+    const auto actor =
+        std::ranges::find(cast.actors(), client, [](const auto& each) { return each->client(); });
     next.consider(*client->wait->deadline, "timeout", actor == cast.actors().end() ? "" : (*actor)->name());
   }
   if (next.kind.empty()) {

@@ -90,15 +90,18 @@ void Turn::noteEncodingChange(const Database& db, const KeyInfo& before, const K
 
 void Turn::addConversion(KeyConversion conversion, std::optional<int64_t> iteration) {
   constexpr size_t kMostConversions = 20;
-  if (step_.conversions.size() < kMostConversions) step_.conversions.push_back({std::move(conversion), iteration});
+  if (step_.conversions.size() < kMostConversions)
+    step_.conversions.push_back({std::move(conversion), iteration});
 }
 
 void Turn::summarize() {
-  const PrintedReply reply = printReplies(tellingReply_, {.escaping = sink_->printing.escaping, .maxLines = 1});
+  const PrintedReply reply =
+      printReplies(tellingReply_, {.escaping = sink_->printing.escaping, .maxLines = 1});
   std::string& text = step_.reply.text;
   text = concat({"(ran ", Decimal(answered_), answered_ == 1 ? " time" : " times"});
   if (errors_ > 0) text += concat({", ", Decimal(errors_), " failed"});
-  text += concat({errors_ > 0 ? ") first error: " : ") last reply: ", reply.text, reply.omittedLines > 0 ? " …" : ""});
+  text += concat(
+      {errors_ > 0 ? ") first error: " : ") last reply: ", reply.text, reply.omittedLines > 0 ? " …" : ""});
   step_.error = errors_ > 0;
   sink_->add(step_);
 }

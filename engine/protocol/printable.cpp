@@ -5,7 +5,8 @@ namespace {
 
 bool isHarmless(char32_t character) {
   const bool control = character < 0x20 || (character >= 0x7F && character <= 0x9F);
-  const bool reordering = (character >= 0x2028 && character <= 0x202E) || (character >= 0x2066 && character <= 0x2069);
+  const bool reordering =
+      (character >= 0x2028 && character <= 0x202E) || (character >= 0x2066 && character <= 0x2069);
   return !control && !reordering;
 }
 

@@ -147,7 +147,9 @@ class Printer {
       if (number > 1) newLine(indent);
       if (!isCut()) {
         const Decimal digits(number);
-        result_.text.append(width - digits.view().size(), ' ').append(digits.view()).append(kAfterNumber[kind]);
+        result_.text.append(width - digits.view().size(), ' ')
+            .append(digits.view())
+            .append(kAfterNumber[kind]);
       }
       print(innerIndent);
       if (head.type != '%') continue;
@@ -165,7 +167,9 @@ class Printer {
 
 }  // namespace
 
-PrintedReply printReplies(Bytes resp, const PrintOptions& options) { return Printer(resp, options).printAll(); }
+PrintedReply printReplies(Bytes resp, const PrintOptions& options) {
+  return Printer(resp, options).printAll();
+}
 
 bool repliesWithReport(Bytes commandName) {
   constexpr std::array<Bytes, 5> kReports{"INFO", "CLIENT LIST", "CLIENT INFO", "MEMORY DOCTOR",

@@ -1,4 +1,5 @@
-// Runs the script on standard input and prints the engine's report, to be compared with the WebAssembly build's.
+// Runs the script on standard input and prints the engine's report, to be compared with the WebAssembly
+// build's.
 #include <iostream>
 #include <iterator>
 

@@ -26,7 +26,7 @@ export interface NativeLab {
 }
 
 export interface Bindings {
-  Lab: new (seed: number, now: number) => NativeLab;
+  Lab: new (seed: number, now: number, runningClock: boolean) => NativeLab;
   HEAPU8: Uint8Array;
 }
 

@@ -4,6 +4,8 @@ import type { KeyInfo, Step } from './types.js';
 export interface EngineOptions {
   seed?: number;
   now?: number;
+  /** The host keeps the clock in step with real time, so `:reset` does not turn it back. */
+  runningClock?: boolean;
 }
 
 export interface RunOptions {

@@ -15,7 +15,22 @@ import type { Diagnostic, Inspection, InspectOptions } from './types.js';
 
 /** 2026-01-01T00:00:00Z */
 export const DEFAULT_START = 1_767_225_600_000;
+/** The last moment of the year 9999. */
+const END_OF_TIME = 253_402_300_799_999;
 const MAX_PAGE = 1000;
+const LAST_DATABASE = 15;
+const LAST_OFFSET = 2 ** 32 - 1;
+
+function whole(name: string, value: number, max = Number.MAX_SAFE_INTEGER): number {
+  if (Number.isInteger(value) && value >= 0 && value <= max) return value;
+  throw new RangeError(`${name} must be a whole number from 0 to ${max}, not ${String(value)}.`);
+}
+
+const pageOf = ({ db = 0, offset = 0, limit = 100 }: InspectOptions): [number, number, number] => [
+  whole('db', db, LAST_DATABASE),
+  whole('offset', offset, LAST_OFFSET),
+  whole('limit', Math.min(limit, MAX_PAGE)),
+];
 
 /** A script under way. It does nothing between calls, so its host decides how long to keep the thread. */
 export interface ScriptRun {
@@ -33,9 +48,9 @@ export class Engine {
 
   constructor(
     private readonly bindings: Bindings,
-    { seed = 1, now = DEFAULT_START }: EngineOptions = {},
+    { seed = 1, now = DEFAULT_START, runningClock = false }: EngineOptions = {},
   ) {
-    this.#native = new bindings.Lab(seed, now);
+    this.#native = new bindings.Lab(whole('seed', seed), whole('now', now, END_OF_TIME), runningClock);
   }
 
   now(): number {
@@ -44,8 +59,8 @@ export class Engine {
 
   /** Moves the clock, firing expiry and timeouts in order. */
   advance(milliseconds: number): void {
-    if (!this.#open().advance(milliseconds)) {
-      throw new RangeError('The clock cannot go back, or past the year 9999.');
+    if (!this.#open().advance(whole('A duration in milliseconds', milliseconds))) {
+      throw new RangeError('The clock cannot go past the year 9999.');
     }
   }
 
@@ -74,12 +89,12 @@ export class Engine {
     return this.#report(this.#open().status());
   }
 
-  keys({ db = 0, pattern = '*', offset = 0, limit = 100 }: KeyQuery = {}): KeyPage {
-    return this.#report(this.#given(pattern).keys(db, offset, Math.min(limit, MAX_PAGE)));
+  keys(query: KeyQuery = {}): KeyPage {
+    return this.#report(this.#given(query.pattern ?? '*').keys(...pageOf(query)));
   }
 
-  inspect(key: string | Uint8Array, { db = 0, offset = 0, limit = 100 }: InspectOptions = {}): Inspection {
-    return this.#report(this.#given(key).inspect(db, offset, Math.min(limit, MAX_PAGE)));
+  inspect(key: string | Uint8Array, options: InspectOptions = {}): Inspection {
+    return this.#report(this.#given(key).inspect(...pageOf(options)));
   }
 
   commands(): CommandDoc[] {
@@ -88,11 +103,13 @@ export class Engine {
 
   /** Opens a connection that speaks RESP. */
   connect(): number {
-    return this.#open().connect();
+    const connection = this.#open().connect();
+    if (connection === 0) throw new RangeError('A lab takes at most 10,000 clients.');
+    return connection;
   }
 
   disconnect(connection: number): void {
-    this.#open().disconnect(connection);
+    this.#native?.disconnect(connection);
   }
 
   /**

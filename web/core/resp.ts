@@ -42,19 +42,16 @@ export function encodeCommand(args: readonly Argument[]): Uint8Array {
 }
 
 /** Reads the whole replies that the engine writes. */
-export class ReplyReader<Bulk> {
+export class ReplyReader {
   #position = 0;
 
-  constructor(
-    private readonly bytes: Uint8Array,
-    private readonly bulk: (bytes: Uint8Array) => Bulk,
-  ) {}
+  constructor(private readonly bytes: Uint8Array) {}
 
   get done(): boolean {
     return this.#position >= this.bytes.length;
   }
 
-  next(): Reply<Bulk> {
+  next<Bulk>(bulk: (bytes: Uint8Array) => Bulk): Reply<Bulk> {
     const end = this.bytes.indexOf(CR, this.#position);
     const type = String.fromCharCode(this.bytes[this.#position] ?? 0);
     const header = this.bytes.subarray(this.#position + 1, end);
@@ -68,18 +65,18 @@ export class ReplyReader<Bulk> {
       case ':':
         return Number.isSafeInteger(Number(line)) ? Number(line) : BigInt(line);
       case '$':
-        return this.#bulk(Number(line), 0);
+        return line === '-1' ? null : bulk(this.#take(Number(line)));
       case '=':
-        return this.#bulk(Number(line), 'txt:'.length);
+        return bulk(this.#take(Number(line)).subarray('txt:'.length));
       case '*':
       case '~':
       case '>':
-        return this.#array(Number(line));
+        return line === '-1' ? null : Array.from({ length: Number(line) }, () => this.next(bulk));
       case '%':
-        return this.#array(2 * Number(line));
+        return Array.from({ length: 2 * Number(line) }, () => this.next(bulk));
       case ',':
       case '(':
-        return this.bulk(header);
+        return bulk(header);
       case '#':
         return line === 't' ? 1 : 0;
       case '_':
@@ -89,14 +86,9 @@ export class ReplyReader<Bulk> {
     }
   }
 
-  #bulk(length: number, prefix: number): Bulk | null {
-    if (length < 0) return null;
+  #take(length: number): Uint8Array {
     const start = this.#position;
     this.#position += length + 2;
-    return this.bulk(this.bytes.subarray(start + prefix, start + length));
-  }
-
-  #array(length: number): Reply<Bulk>[] | null {
-    return length < 0 ? null : Array.from({ length }, () => this.next());
+    return this.bytes.subarray(start, start + length);
   }
 }

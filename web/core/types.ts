@@ -71,10 +71,11 @@ export interface Advice {
 /** One command or directive that a script ran. A command that blocks gets its Step when it is answered. */
 export interface Step {
   /**
-   * 'console': a word of the console itself (HELP, CLEAR, QUIT, EXIT).
+   * 'console': a word of the console itself (HELP, CLEAR, QUIT, EXIT), or, with no `argv`, only its warnings.
+   * 'message': what a client was sent unasked, such as a published message; it has no `argv`.
    * 'invalid': a line that could not run. 'stalled': a command that would wait for ever, which ends the run.
    */
-  kind: 'command' | 'directive' | 'console' | 'invalid' | 'stalled';
+  kind: 'command' | 'directive' | 'console' | 'invalid' | 'stalled' | 'message';
   line: number;
   client: string;
   argv: string[];

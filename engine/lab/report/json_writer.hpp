@@ -7,8 +7,8 @@
 
 namespace kvlab {
 
-// Writes JSON in order. A byte that is not part of valid UTF-8 becomes the lone surrogate U+DC00 + byte, which
-// loses nothing.
+// Writes JSON in order. A byte that is not part of valid UTF-8 becomes the lone surrogate U+DC00 + byte,
+// which loses nothing.
 class JsonWriter {
  public:
   // Closes its bracket at the end of its scope.

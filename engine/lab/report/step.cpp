@@ -25,7 +25,8 @@ void writeCost(JsonWriter& json, const Step& step) {
   json.field("complexity", complexity);
   {
     const auto sizes = json.key("sizes").array();
-    for (const SizeSymbol& symbol : step.command ? std::span(step.command->spec->sizes) : std::span<const SizeSymbol>()) {
+    for (const SizeSymbol& symbol :
+         step.command ? std::span(step.command->spec->sizes) : std::span<const SizeSymbol>()) {
       // A command that failed has not measured its sizes.
       if (step.error || !mentions(complexity, symbol)) continue;
       const auto size = json.object();

@@ -16,16 +16,19 @@ struct Wording {
 
 // In the order of Remark.
 constexpr std::array<Wording, 22> kWordings{{
-    {"curly-quotes", "curly quotes are not quotes to Redis: they become part of the value; use \"straight\" ones"},
+    {"curly-quotes",
+     "curly quotes are not quotes to Redis: they become part of the value; use \"straight\" ones"},
     {"trailing-semicolon", "a command needs no ';' at its end: it becomes part of the last argument"},
     {"quoted-variable", "{} is not replaced inside quotes"},
-    {"unprompted-command", "{} is not run: other lines have a prompt, so a line without one is recorded output"},
+    {"unprompted-command",
+     "{} is not run: other lines have a prompt, so a line without one is recorded output"},
     {"unclosed-quote", "the quote {} is never closed"},
     {"text-after-quote", "a closing quote must be followed by a space, not by '{}'"},
     {"unclosed-heredoc", "no line '{}' ends this text"},
     {"bad-count", "'{}' is not a count: it must be a whole number, 1 or more"},
     {"too-many-repeats", "{} repeats are over the limit of 10,000,000"},
-    {"unknown-directive", "there is no directive {}; there are :advance, :client, :disconnect, :repeat and :reset"},
+    {"unknown-directive",
+     "there is no directive {}; there are :advance, :client, :disconnect, :repeat and :reset"},
     {"directive-arguments", "this directive is written as: {}"},
     {"bad-duration", "'{}' is not a duration: write a number with ms, s, m, h or d, such as 90s or 1h30m"},
     {"bad-client-name", "'{}' cannot name a client: use up to 64 letters, digits and - _ . :"},

@@ -44,7 +44,8 @@ struct Diagnostic {
   // `piece` is a part of the line's text.
   Diagnostic(Remark remark, const SourceLine& source, Bytes piece, Bytes about);
   // About a whole line, whose text is no longer at hand.
-  Diagnostic(Remark remark, size_t lineNumber, Bytes about) : Diagnostic(remark, {lineNumber, ""}, "", about) {}
+  Diagnostic(Remark remark, size_t lineNumber, Bytes about)
+      : Diagnostic(remark, {lineNumber, ""}, "", about) {}
 
   bool isWarning() const { return remark <= Remark::UnpromptedCommand; }
   Bytes id() const;

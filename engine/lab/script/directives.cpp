@@ -20,8 +20,8 @@ bool looksLikeCount(Bytes word) {
 
 void readCount(Statement& statement, size_t position) {
   const ScriptWord& word = statement.words[position];
-  const bool positive =
-      looksLikeCount(word.text) && !word.text.starts_with('-') && word.text.find_first_not_of("+0") != Bytes::npos;
+  const bool positive = looksLikeCount(word.text) && !word.text.starts_with('-') &&
+                        word.text.find_first_not_of("+0") != Bytes::npos;
   const auto count = parseUnsigned(word.text);
   statement.commandStart = position + 1;
   if (!positive) {
@@ -79,8 +79,10 @@ bool isClientName(Bytes name) {
   for (; !name.empty(); ++characters) {
     const CodePoint character = firstCodePoint(name);
     const char byte = name[0];
-    const bool allowed = character.length > 1 ? character.value >= U'À' && printable(name.substr(0, character.length))[0] != '\\'
-                                              : isDigit(byte) || isLower(toLower(byte)) || Bytes("-_.:").contains(byte);
+    const bool allowed =
+        character.length > 1
+            ? character.value >= U'À' && printable(name.substr(0, character.length))[0] != '\\'
+            : isDigit(byte) || isLower(toLower(byte)) || Bytes("-_.:").contains(byte);
     if (!allowed) return false;
     name.remove_prefix(character.length);
   }

@@ -52,7 +52,8 @@ std::vector<Diagnostic> lint(Bytes script, const CommandTable& commands) {
   constexpr size_t kMostRemarks = 1000;
   std::vector<Diagnostic> diagnostics;
   ScriptReader reader(script);
-  for (auto statement = reader.next(); statement && diagnostics.size() < kMostRemarks; statement = reader.next()) {
+  for (auto statement = reader.next(); statement && diagnostics.size() < kMostRemarks;
+       statement = reader.next()) {
     if (statement->sendsCommand()) foreseeRefusal(*statement, commands);
     if (statement->kind == Statement::Kind::RecordedOutput) {
       if (auto warning = suspectCommand(*statement, commands)) diagnostics.push_back(*std::move(warning));

@@ -120,7 +120,8 @@ std::optional<Statement> ScriptReader::next() {
 }
 
 SourceLine ScriptReader::takeLine() {
-  const Bytes line(rest_.begin(), std::ranges::find_if(rest_, [](char byte) { return byte == '\n' || byte == '\r'; }));
+  const Bytes line(rest_.begin(),
+                   std::ranges::find_if(rest_, [](char byte) { return byte == '\n' || byte == '\r'; }));
   rest_.remove_prefix(line.size());
   if (rest_.starts_with('\r')) rest_.remove_prefix(1);
   if (rest_.starts_with('\n')) rest_.remove_prefix(1);

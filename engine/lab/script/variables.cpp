@@ -63,7 +63,8 @@ void expandWord(const Word& word, const Variables& variables, std::string& out) 
 
 Bytes quotedVariable(const Word& word, bool insideRepeat) {
   const Bytes text = word.text;
-  for (size_t dollar = text.find('$', word.bareLength); dollar != Bytes::npos; dollar = text.find('$', dollar + 1)) {
+  for (size_t dollar = text.find('$', word.bareLength); dollar != Bytes::npos;
+       dollar = text.find('$', dollar + 1)) {
     if (const Bytes name = variableAt(text.substr(dollar), insideRepeat); !name.empty()) return name;
   }
   return {};

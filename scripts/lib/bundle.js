@@ -1,0 +1,60 @@
+import { chmodSync, cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root, runPackage, step } from './shell.js';
+
+/** @param {string} path */
+const inDist = (path) => join(root, 'dist', path);
+
+async function bundleScripts() {
+  const { build } = await import('esbuild');
+  /** @type {import('esbuild').BuildOptions} */
+  const common = { absWorkingDir: root, bundle: true, target: 'node20', format: 'esm', platform: 'node' };
+  await build({ ...common, entryPoints: ['web/node/index.ts'], outfile: 'dist/index.js' });
+  await build({
+    ...common,
+    entryPoints: ['web/browser/index.ts'],
+    outfile: 'dist/browser.js',
+    platform: 'browser',
+  });
+  await build({
+    ...common,
+    entryPoints: ['web/node/index.ts'],
+    outfile: 'dist/index.cjs',
+    format: 'cjs',
+    define: { 'import.meta.url': 'moduleUrl' },
+    banner: { js: `'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename).href;` },
+  });
+  if (!existsSync(join(root, 'web/cli/main.ts'))) return;
+  await build({
+    ...common,
+    entryPoints: ['web/cli/main.ts'],
+    outfile: 'dist/cli.js',
+    // Bundled CommonJS packages call `require` for Node's own modules.
+    banner: {
+      js: `#!/usr/bin/env node\nimport { createRequire as makeRequire } from 'node:module';\nconst require = makeRequire(import.meta.url);`,
+    },
+  });
+  chmodSync(inDist('cli.js'), 0o755);
+}
+
+async function writeTypes() {
+  for (const folder of ['types', 'types-cjs']) rmSync(inDist(folder), { recursive: true, force: true });
+  await runPackage('tsc', ['-p', 'tsconfig.package.json']);
+  // TypeScript takes a declaration's module kind from the nearest package.json.
+  cpSync(inDist('types'), inDist('types-cjs'), { recursive: true });
+  writeFileSync(inDist('types-cjs/package.json'), '{ "type": "commonjs" }\n');
+}
+
+/** Writes the library, its types and the command line to dist/. */
+export function buildPackage() {
+  return step('Bundling the package', async () => {
+    await bundleScripts();
+    cpSync(join(root, 'build/wasm/kvlab.wasm'), inDist('kvlab.wasm'));
+    await writeTypes();
+  });
+}
+
+/** Writes the playground to dist/site/. */
+export function buildSite() {
+  return step('Building the playground', () => runPackage('vite', ['build', '--logLevel=warn']));
+}

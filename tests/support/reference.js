@@ -1,0 +1,64 @@
+// The real Redis 8.8.0, started for one test file and stopped after it.
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { referenceFolder } from '../../scripts/lib/toolchain.js';
+
+async function freePort() {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+  return port;
+}
+
+export async function startReference(extraArguments = []) {
+  const folder = await referenceFolder();
+  const directory = mkdtempSync(join(tmpdir(), 'kvlab-reference-'));
+  const port = await freePort();
+  const settings = { port, bind: '127.0.0.1', dir: directory, save: '' };
+  Object.assign(settings, { 'locale-collate': 'C', 'enable-debug-command': 'yes' });
+  const flags = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, String(value)]);
+  const server = spawn(join(folder, 'redis-server'), [...flags, ...extraArguments]);
+  const kill = () => server.kill('SIGKILL');
+  process.once('exit', kill);
+  const exited = once(server, 'exit');
+
+  let log = '';
+  await new Promise((resolve, reject) => {
+    server.stdout.on('data', (chunk) => (log += chunk).includes('Ready to accept') && resolve());
+    exited.then(() => reject(new Error(`redis-server did not start:\n${log}`)), reject);
+  });
+  server.stdout.removeAllListeners('data').resume();
+
+  return {
+    port,
+    /** What `redis-cli --no-raw` prints for these lines, less its elapsed times; one character a byte. */
+    cli(lines) {
+      const { stdout } = spawnSync(join(folder, 'redis-cli'), ['-p', String(port), '--no-raw'], {
+        input: lines,
+        maxBuffer: Infinity,
+      });
+      return stdout.toString('latin1').replace(/^\(\d+\.\d\ds\)\n/gm, '');
+    },
+    async stop() {
+      process.off('exit', kill);
+      kill();
+      await exited;
+      rmSync(directory, { recursive: true });
+    },
+  };
+}
+
+/** Runs `use` with a fresh server. */
+export async function withReference(use) {
+  const reference = await startReference();
+  try {
+    return await use(reference);
+  } finally {
+    await reference.stop();
+  }
+}

@@ -1,0 +1,10 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['tests/**/*.test.js'],
+    // Generous: these only end a hang, and no test is about speed.
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+  },
+});

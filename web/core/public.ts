@@ -1,0 +1,15 @@
+/** The package's exports, apart from `createLab`, which each host makes. All that is here stays for good. */
+export type { Connection } from './connection.js';
+export type { Clock, Lab, LabOptions } from './lab.js';
+export { ReplyError, type Argument, type Reply } from './resp.js';
+export type {
+  Advice,
+  Conversion,
+  Diagnostic,
+  Inspection,
+  InspectOptions,
+  Item,
+  KeyInfo,
+  Size,
+  Step,
+} from './types.js';
