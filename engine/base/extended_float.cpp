@@ -1,6 +1,7 @@
 #include "base/extended_float.hpp"
 
 #include <bit>
+#include <limits>
 #include <vector>
 
 namespace kvlab {
@@ -194,6 +195,18 @@ std::string ExtendedFloat::toString() const {
   while (text.back() == '0') text.pop_back();
   if (text.back() == '.') text.pop_back();
   return negative_ && text != "0" ? '-' + text : text;
+}
+
+int64_t ExtendedFloat::ceilingTimes(uint32_t factor) const {
+  using Limits = std::numeric_limits<int64_t>;
+  const ExtendedFloat product =
+      isFinite() ? nearest(negative_, __uint128_t{mantissa_} * factor, exponent_) : *this;
+  if (product.exponent_ >= 0) return negative_ ? Limits::min() : Limits::max();
+  const int fractionBits = std::min(-product.exponent_, 64);
+  const __uint128_t roundUp = negative_ ? 0 : (__uint128_t{1} << fractionBits) - 1;
+  const auto whole = static_cast<int64_t>(
+      std::min<__uint128_t>((product.mantissa_ + roundUp) >> fractionBits, Limits::max()));
+  return negative_ ? -whole : whole;
 }
 
 ExtendedFloat ExtendedFloat::operator+(const ExtendedFloat& other) const {

@@ -28,9 +28,13 @@ class ExtendedFloat {
   // Of a finite value: 17 decimals less the trailing zeros, and never an exponent.
   std::string toString() const;
 
+  // The product, rounded as any other and then up to an integer. Saturates.
+  int64_t ceilingTimes(uint32_t factor) const;
+
   ExtendedFloat operator-() const { return {!negative_, mantissa_, exponent_}; }
   // There is no NaN: opposite infinities give the left one, which `isFinite` refuses just the same.
   ExtendedFloat operator+(const ExtendedFloat& other) const;
+  ExtendedFloat operator-(const ExtendedFloat& other) const { return *this + -other; }
 
   std::strong_ordering operator<=>(const ExtendedFloat& other) const;
   bool operator==(const ExtendedFloat& other) const = default;

@@ -1,6 +1,6 @@
 #include "commands/shared/deadline.hpp"
 
-#include <cmath>
+#include "base/extended_float.hpp"
 
 namespace kvlab {
 namespace {
@@ -62,10 +62,11 @@ bool clearDeadline(Call& call, Key key) {
 }
 
 std::optional<Millis> toTimeoutInSeconds(const Call& call, Bytes seconds) {
-  const double millis = std::ceil(toDouble(seconds, "ERR timeout is not a float or out of range") * 1000);
-  if (millis >= 0x1p63) fail(kTimeoutOutOfRange);
-  if (millis < 0) fail(kNegativeTimeout);
-  return timeoutAfter(call, static_cast<Millis>(millis));
+  const auto number = ExtendedFloat::parse(seconds);
+  if (!number) fail("ERR timeout is not a float or out of range");
+  const Millis millis = number->ceilingTimes(1000);
+  if (millis == std::numeric_limits<Millis>::max()) fail(kTimeoutOutOfRange);
+  return timeoutAfter(call, millis);
 }
 
 std::optional<Millis> toTimeoutInMillis(const Call& call, Bytes millis) {
