@@ -31,4 +31,18 @@ class Element {
   mutable Decimal digits_;
 };
 
+// Tells the elements that equal some bytes, without printing the integers among them.
+class ElementMatcher {
+ public:
+  explicit ElementMatcher(Bytes wanted) : text_(wanted), integer_(parseInteger(wanted)) {}
+
+  bool operator()(const Element& element) const {
+    return element.isStoredAsInteger() ? element.integer() == integer_ : element.text() == text_;
+  }
+
+ private:
+  Bytes text_;
+  std::optional<int64_t> integer_;
+};
+
 }  // namespace kvlab

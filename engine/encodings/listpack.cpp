@@ -133,12 +133,9 @@ Element Listpack::get(Offset offset) const {
 }
 
 Listpack::Offset Listpack::find(Bytes wanted, size_t stride) const {
-  const std::optional<int64_t> wantedInteger = parseInteger(wanted);
+  const ElementMatcher isWanted(wanted);
   for (Offset offset = first(); offset != kNone;) {
-    const Element element = get(offset);
-    if (element.isStoredAsInteger() ? element.integer() == wantedInteger : element.text() == wanted) {
-      return offset;
-    }
+    if (isWanted(get(offset))) return offset;
     for (size_t step = 0; step < stride && offset != kNone; ++step) offset = next(offset);
   }
   return kNone;

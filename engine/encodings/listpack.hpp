@@ -19,6 +19,8 @@ class Listpack {
   // Where an entry starts.
   using Offset = uint32_t;
   static constexpr Offset kNone = 0;
+  // Of the first entry, if there is one.
+  static constexpr Offset kFirst = 6;
   static constexpr size_t kEmptyBytes = 7;
 
   explicit Listpack(WorkMeter& work);
@@ -54,7 +56,7 @@ class Listpack {
   static size_t entryBytes(const Element& element);
 
  private:
-  static constexpr Offset kHeaderBytes = 6;
+  static constexpr Offset kHeaderBytes = kFirst;
 
   Offset terminator() const { return static_cast<Offset>(buffer_.size() - 1); }
   Offset after(Offset offset) const;

@@ -1,0 +1,107 @@
+#include "types/list.hpp"
+
+namespace kvlab {
+namespace {
+
+constexpr Bytes kListSizeSetting = "list-max-listpack-size";
+constexpr uint64_t kQuicklistHeaderBytes = 48;
+constexpr uint64_t kQuicklistNodeBytes = 40;
+
+}  // namespace
+
+std::unique_ptr<List> List::of(Context& context, std::span<const Bytes> elements) {
+  auto list = std::make_unique<List>(context);
+  list->expand();
+  list->push(ListEnd::Tail, elements);
+  list->compactWithin(1);
+  return list;
+}
+
+void List::forEach(size_t index, size_t count, FunctionRef<void(const Element&)> visit,
+                   ListEnd towards) const {
+  if (count == 0) return;
+  elements_.walk(index, towards, [&](const Element& element) {
+    visit(element);
+    return --count > 0;
+  });
+}
+
+void List::push(ListEnd end, std::span<const Bytes> elements) {
+  makeRoom(elements);
+  for (const Bytes element : elements) elements_.push(end, element);
+}
+
+bool List::replace(std::optional<size_t> index, Bytes element) {
+  const bool wasCompact = isCompact_;
+  makeRoom({&element, 1});
+  if (!index) return false;
+  elements_.replace(*index, element);
+  shrink();
+  if (isCompact_ == wasCompact) context_.conversion.reset();
+  return true;
+}
+
+bool List::insertBeside(Bytes pivot, ListEnd side, Bytes element) {
+  makeRoom({&element, 1});
+  return elements_.insertBeside(pivot, side, element);
+}
+
+uint64_t List::memory() const {
+  if (isCompact_) return elements_.bytes();
+  return kQuicklistHeaderBytes + kQuicklistNodeBytes * elements_.nodes().size() + elements_.bytes();
+}
+
+void List::describe(Description& description) const {
+  if (!isCompact_) description.figure("nodes", elements_.nodes().size());
+  description.figure("listpackBytes", elements_.bytes());
+  size_t index = description.offset;
+  if (index >= length()) return;
+  forEach(index, std::min(description.limit, length() - index),
+          [&](const Element& element) { description.add(Decimal(index++), element.text()); });
+}
+
+// New elements count by their bare length, so a listpack can end up a little over the limit.
+void List::makeRoom(std::span<const Bytes> elements) {
+  if (!isCompact_) return;
+  uint64_t bytes = std::max<uint64_t>(elements_.bytes(), Listpack::kEmptyBytes);
+  for (const Bytes element : elements) bytes += element.size();
+  const uint64_t entries = length() + elements.size();
+  const NodeLimit limit = NodeLimit::of(context_.settings.listMaxListpackSize);
+  if (limit.allows(bytes, entries)) return;
+
+  const bool tooMany = entries > limit.entries;
+  context_.conversion = {
+      .from = "listpack",
+      .to = "quicklist",
+      .reason = tooMany ? ConversionReason::TooManyEntries : ConversionReason::TooManyBytes,
+      .setting = kListSizeSetting,
+      .limit = static_cast<int64_t>(tooMany ? limit.entries : limit.bytes),
+      .actual = static_cast<int64_t>(tooMany ? entries : bytes)};
+  expand();
+}
+
+// A quicklist keeps the limit that it was made with, whatever the setting becomes.
+void List::expand() {
+  elements_.setLimit(NodeLimit::of(context_.settings.listMaxListpackSize));
+  isCompact_ = false;
+}
+
+void List::compactWithin(uint64_t limitDivisor) {
+  if (isCompact_ || elements_.nodes().size() != 1 || elements_.nodes().front().isPlain) return;
+  const NodeLimit limit = NodeLimit::of(context_.settings.listMaxListpackSize);
+  const bool countsEntries = limit.entries != NodeLimit::kAny;
+  const uint64_t allowed = (countsEntries ? limit.entries : limit.bytes) / limitDivisor;
+  const uint64_t actual = countsEntries ? length() : elements_.bytes();
+  if (actual > allowed) return;
+
+  context_.conversion = {.from = "quicklist",
+                         .to = "listpack",
+                         .reason = ConversionReason::Shrank,
+                         .setting = kListSizeSetting,
+                         .limit = static_cast<int64_t>(allowed),
+                         .actual = static_cast<int64_t>(actual)};
+  elements_.setLimit({});
+  isCompact_ = true;
+}
+
+}  // namespace kvlab

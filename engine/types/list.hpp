@@ -1,0 +1,62 @@
+#pragma once
+
+#include <span>
+
+#include "encodings/quicklist.hpp"
+#include "types/value.hpp"
+
+namespace kvlab {
+
+// One listpack while that is within list-max-listpack-size, and a quicklist of them beyond. It is the only
+// type that converts back. Indexes count from the head; nothing written may be borrowed from the same list.
+class List final : public Value {
+ public:
+  static constexpr Type kType = Type::List;
+
+  explicit List(Context& context) : context_(context), elements_(context.work) {}
+  List(const List& other)
+      : context_(other.context_), elements_(other.elements_), isCompact_(other.isCompact_) {}
+
+  // As SORT … STORE builds one: a quicklist, made a listpack if it comes to one node.
+  static std::unique_ptr<List> of(Context& context, std::span<const Bytes> elements);
+
+  const Quicklist& quicklist() const { return elements_; }
+
+  // Visits `count` elements, from `index` towards an end. They must all exist.
+  void forEach(size_t index, size_t count, FunctionRef<void(const Element&)> visit,
+               ListEnd towards = ListEnd::Tail) const;
+
+  // One after another, so that those pushed at the head end up reversed.
+  void push(ListEnd end, std::span<const Bytes> elements);
+  // These two make room first, as Redis does, and so may convert even when they return false: for an index
+  // that is missing, and for no such pivot.
+  bool replace(std::optional<size_t> index, Bytes element);
+  bool insertBeside(Bytes pivot, ListEnd side, Bytes element);
+
+  // A command calls `shrink` once, after all that it removes with these.
+  void drop(ListEnd end, size_t count) { elements_.drop(end, count); }
+  size_t removeEqual(Bytes element, ListEnd from, uint64_t most) {
+    return elements_.removeEqual(element, from, most);
+  }
+  // Back to a listpack at half of the limit, so that a list near it does not convert to and fro.
+  void shrink() { compactWithin(2); }
+
+  Type type() const override { return kType; }
+  Bytes encoding() const override { return isCompact_ ? "listpack" : "quicklist"; }
+  size_t length() const override { return elements_.size(); }
+  uint64_t memory() const override;
+  std::unique_ptr<Value> clone() const override { return std::make_unique<List>(*this); }
+  void describe(Description& description) const override;
+  size_t freeEffort() const override { return elements_.nodes().size(); }
+
+ private:
+  void makeRoom(std::span<const Bytes> elements);
+  void expand();
+  void compactWithin(uint64_t limitDivisor);
+
+  Context& context_;
+  Quicklist elements_;
+  bool isCompact_ = true;
+};
+
+}  // namespace kvlab
