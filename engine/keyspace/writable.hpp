@@ -25,6 +25,9 @@ class WriteHandle {
   // Frees the value's parts that are past their deadline, if any, and says so.
   void expireFields();
 
+  // Says that Redis would allocate the key anew here, which drops the room for a deadline that PERSIST left.
+  void reallocated() { entry_->value.hasDeadlineSlot = entry_->value.hasDeadline(); }
+
   // Does the after-effects now, not at the end of the scope. The handle is then empty.
   void close();
 

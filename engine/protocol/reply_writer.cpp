@@ -26,11 +26,11 @@ void ReplyWriter::bulk(Bytes bytes) {
   work_.copiedBytes += bytes.size();
 }
 
-void ReplyWriter::real(double value) {
+void ReplyWriter::real(Bytes digits) {
   if (isResp3()) {
-    line(',', formatDouble(value));
+    line(',', digits);
   } else {
-    bulk(formatDouble(value));
+    bulk(digits);
   }
 }
 

@@ -25,7 +25,9 @@ class ReplyWriter {
     header(':', static_cast<int64_t>(value));
   }
   void bulk(Bytes bytes);
-  void real(double value);
+  void real(double value) { real(formatDouble(value)); }
+  // One that is already printed.
+  void real(Bytes digits);
   // Text meant for people, such as INFO's.
   void verbatim(Bytes text);
   void null();

@@ -24,16 +24,22 @@ std::unique_ptr<String> String::compact(Context& context, Bytes bytes) {
 }
 
 std::unique_ptr<String> String::text(Context& context, Bytes bytes) {
-  auto string = raw(context, bytes);
-  if (bytes.size() <= kEmbeddedLimit) string->form_ = Form::Embedded;
+  auto string = std::make_unique<String>(context);
+  string->setText(bytes, {});
   return string;
 }
 
 std::unique_ptr<String> String::raw(Context& context, Bytes bytes) {
-  auto string = std::make_unique<String>(context);
-  string->bytes_ = bytes;
+  auto string = text(context, bytes);
   string->makeRaw();
-  context.work.copiedBytes += bytes.size();
+  return string;
+}
+
+std::unique_ptr<String> String::zeros(Context& context, size_t length) {
+  auto string = std::make_unique<String>(context);
+  string->bytes_.resize(length);
+  string->makeRaw();
+  context.work.copiedBytes += length;
   return string;
 }
 
@@ -41,6 +47,13 @@ void String::setInteger(int64_t integer) {
   form_ = Form::Integer;
   integer_ = integer;
   bytes_.clear();
+}
+
+void String::setText(Bytes bytes, Bytes key) {
+  bytes_ = bytes;
+  form_ = Form::Embedded;
+  adaptToKey(key);
+  context_->work.copiedBytes += bytes.size();
 }
 
 void String::append(Bytes bytes) {

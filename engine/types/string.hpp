@@ -22,9 +22,16 @@ class String final : public Value {
   // Never "int", even if it spells one.
   static std::unique_ptr<String> text(Context& context, Bytes bytes);
   static std::unique_ptr<String> raw(Context& context, Bytes bytes);
+  // Raw, with no room to spare.
+  static std::unique_ptr<String> zeros(Context& context, size_t length);
+
+  bool isInteger() const { return form_ == Form::Integer; }
+  bool isRaw() const { return form_ == Form::Raw; }
 
   Element get() const { return form_ == Form::Integer ? Element(integer_) : Element(bytes_); }
   void setInteger(int64_t integer);
+  // Never "int". Whether it is embedded depends on the key that it is under.
+  void setText(Bytes bytes, Bytes key);
 
   // These make it raw, and grow it with room to spare.
   void append(Bytes bytes);

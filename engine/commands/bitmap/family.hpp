@@ -4,6 +4,15 @@
 
 namespace kvlab::commands::bitmap {
 
-inline void addCommands(CommandTable& /*table*/) {}
+std::span<const Command> bitCommands();
+std::span<const Command> scanCommands();
+std::span<const Command> combineCommands();
+std::span<const Command> fieldCommands();
+
+inline void addCommands(CommandTable& table) {
+  for (const auto commands : {bitCommands(), scanCommands(), combineCommands(), fieldCommands()}) {
+    table.add("bitmap", commands);
+  }
+}
 
 }  // namespace kvlab::commands::bitmap

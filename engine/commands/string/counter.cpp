@@ -1,18 +1,15 @@
+#include "commands/string/counter.hpp"
+
 #include "commands/string/family.hpp"
-#include "runtime/call.hpp"
-#include "types/string.hpp"
 
 namespace kvlab::commands::string {
 namespace {
 
 void addToCounter(Call& call, Key key, int64_t increment) {
   auto counter = call.db.write<String>(key);
-  const std::optional<int64_t> current = counter ? counter->get().integer() : 0;
-  if (!current) fail(kNotAnInteger);
-  const auto sum = checkedSum(*current, increment);
+  const auto sum = checkedSum(integerIn(counter), increment);
   if (!sum) fail(kOverflow);
-  counter.orCreate().setInteger(*sum);
-  counter.changed("incrby");
+  storeInteger(counter, *sum);
   call.reply.integer(*sum);
 }
 
@@ -59,10 +56,28 @@ void decrby(Call& call) {
   addToCounter(call, key, -decrement);
 }
 
+constexpr CommandSpec kIncrbyfloat{
+    .syntax = "INCRBYFLOAT key increment",
+    .flags = Flag::Write | Flag::DenyOom | Flag::Fast,
+    .complexity = "O(1)",
+    .summary = "Adds a fraction to a number, and keeps the sum as text with up to 17 decimals.",
+};
+
+void incrbyfloat(Call& call) {
+  const auto [key, increment] = call.args.take<Key, Bytes>();
+  auto counter = call.db.write<String>(key);
+  const ExtendedFloat sum = floatIn(counter) + toExtendedFloat(increment);
+  if (!sum.isFinite()) fail(kNotFinite);
+  const std::string digits = sum.toString();
+  storeFloat(counter, key, digits);
+  call.reply.bulk(digits);
+}
+
 }  // namespace
 
 std::span<const Command> counterCommands() {
-  static constexpr Command kCommands[] = {{kIncr, incr}, {kDecr, decr}, {kIncrby, incrby}, {kDecrby, decrby}};
+  static constexpr Command kCommands[] = {
+      {kIncr, incr}, {kDecr, decr}, {kIncrby, incrby}, {kDecrby, decrby}, {kIncrbyfloat, incrbyfloat}};
   return kCommands;
 }
 

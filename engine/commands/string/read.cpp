@@ -1,4 +1,5 @@
 #include "commands/string/family.hpp"
+#include "commands/string/options.hpp"
 #include "commands/string/reply.hpp"
 
 namespace kvlab::commands::string {
@@ -26,9 +27,7 @@ void mget(Call& call) {
   call.reply.array(call.args.remaining());
   for (const Key key : call.args.rest()) {
     const KeyEntry* entry = call.db.find(key);
-    const Value* value = entry ? entry->value.value.get() : nullptr;
-    replyWithString(call,
-                    value && value->type() == Type::String ? static_cast<const String*>(value) : nullptr);
+    replyWithString(call, entry ? asString(*entry) : nullptr);
   }
 }
 
@@ -44,10 +43,27 @@ void stringLength(Call& call) {
   call.reply.integer(value ? value->length() : 0);
 }
 
+constexpr CommandSpec kDigest{
+    .syntax = "DIGEST key",
+    .flags = Flag::ReadOnly | Flag::Fast,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::Bytes}}},
+    .summary = "A string's 64-bit XXH3 hash, to compare with IFDEQ or IFDNE in place of a long value.",
+};
+
+void digest(Call& call) {
+  if (const String* value = call.db.read<String>(call.args.take<Key>())) {
+    call.reply.bulk(digestOf(call, *value));
+  } else {
+    call.reply.null();
+  }
+}
+
 }  // namespace
 
 std::span<const Command> readCommands() {
-  static constexpr Command kCommands[] = {{kGet, get}, {kMget, mget}, {kStrlen, stringLength}};
+  static constexpr Command kCommands[] = {
+      {kGet, get}, {kMget, mget}, {kStrlen, stringLength}, {kDigest, digest}};
   return kCommands;
 }
 

@@ -5,6 +5,12 @@
 
 namespace kvlab::commands::string {
 
+// Null if the key holds another type.
+inline const String* asString(const KeyEntry& entry) {
+  const Value& value = *entry.value.value;
+  return value.type() == Type::String ? static_cast<const String*>(&value) : nullptr;
+}
+
 inline void replyWithString(Call& call, const String* value) {
   if (value) {
     call.reply.bulk(value->get().text());

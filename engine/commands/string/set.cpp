@@ -1,13 +1,55 @@
-#include "commands/shared/deadline.hpp"
 #include "commands/string/family.hpp"
+#include "commands/string/options.hpp"
 #include "commands/string/reply.hpp"
 
 namespace kvlab::commands::string {
 namespace {
 
+struct SetOptions {
+  Presence presence;
+  std::optional<Comparison> comparison;
+  Lifetime lifetime{.keyword = "KEEPTTL"};
+  bool wantsOld = false;
+};
+
+SetOptions takeSetOptions(Args& args) {
+  SetOptions options;
+  while (!args.done()) {
+    // Redis refuses a comparison after NX or XX, but not before them.
+    if (args.accept("GET")) {
+      options.wantsOld = true;
+    } else if (!options.presence.accept(args) && !options.lifetime.accept(args) &&
+               (options.presence.wanted || !Comparison::accept(args, options.comparison))) {
+      fail(kSyntaxError);
+    }
+  }
+  return options;
+}
+
+bool conditionsHold(Call& call, Key key, const SetOptions& options) {
+  if (!options.presence.wanted && !options.comparison) return true;
+  const KeyEntry* entry = call.db.find(key, Lookup::Write);
+  if (!options.presence.allows(entry != nullptr)) return false;
+  if (!options.comparison) return true;
+  if (!entry) return !options.comparison->wantsEqual;
+  const String* old = asString(*entry);
+  if (!old) fail(kWrongType);
+  return options.comparison->holdsFor(call, *old);
+}
+
+void storeString(Call& call, Key key, Bytes bytes, std::optional<Millis> deadline = {},
+                 Ttl ttl = Ttl::Clear) {
+  if (deadline && *deadline <= call.now()) {
+    call.db.remove(key);
+    return;
+  }
+  call.db.store(key, String::compact(call.context, bytes), "set", ttl);
+  if (deadline) applyDeadline(call, key, *deadline);
+}
+
 constexpr CommandSpec kSet{
     .syntax =
-        "SET key value [NX|XX] [GET] "
+        "SET key value [NX|XX|IFEQ ifeq-value|IFNE ifne-value|IFDEQ ifdeq-digest|IFDNE ifdne-digest] [GET] "
         "[EX seconds|PX milliseconds|EXAT unix-time-seconds|PXAT unix-time-milliseconds|KEEPTTL]",
     .flags = Flag::Write | Flag::DenyOom,
     .complexity = "O(1)",
@@ -16,44 +58,78 @@ constexpr CommandSpec kSet{
 
 void set(Call& call) {
   const auto [key, bytes] = call.args.take<Key, Bytes>();
-  bool onlyAbsent = false;
-  bool onlyPresent = false;
-  bool wantsOld = false;
-  bool keepsTtl = false;
-  std::optional<TimeForm> form;
-  Bytes amount;
-  while (!call.args.done()) {
-    if (!onlyPresent && call.args.accept("NX")) {
-      onlyAbsent = true;
-    } else if (!onlyAbsent && call.args.accept("XX")) {
-      onlyPresent = true;
-    } else if (call.args.accept("GET")) {
-      wantsOld = true;
-    } else if (!form && call.args.accept("KEEPTTL")) {
-      keepsTtl = true;
-    } else {
-      const auto named = timeFormOf(call.args.take<Bytes>());
-      if (!named || keepsTtl || (form && form != named)) fail(kSyntaxError);
-      form = named;
-      amount = call.args.take<Bytes>();
-    }
-  }
-  const Millis deadline = form ? toPositiveDeadline(call, amount, *form) : kNoDeadline;
+  const SetOptions options = takeSetOptions(call.args);
+  const auto deadline = options.lifetime.deadline(call);
 
-  if (wantsOld) replyWithString(call, call.db.read<String>(key));
-  if ((onlyAbsent || onlyPresent) && (call.db.find(key, Lookup::Write) != nullptr) != onlyPresent) {
-    if (!wantsOld) call.reply.null();
-    return;
+  if (options.wantsOld) replyWithString(call, call.db.read<String>(key));
+  if (conditionsHold(call, key, options)) {
+    storeString(call, key, bytes, deadline, options.lifetime.hasKeyword ? Ttl::Keep : Ttl::Clear);
+    if (!options.wantsOld) call.reply.ok();
+  } else if (!options.wantsOld) {
+    call.reply.null();
   }
-  call.db.store(key, String::compact(call.context, bytes), "set", keepsTtl ? Ttl::Keep : Ttl::Clear);
-  if (form) applyDeadline(call, key, deadline);
-  if (!wantsOld) call.reply.ok();
+}
+
+constexpr CommandSpec kSetnx{
+    .syntax = "SETNX key value",
+    .flags = Flag::Write | Flag::DenyOom | Flag::Fast,
+    .complexity = "O(1)",
+    .summary = "Sets a key only if it is absent.",
+    .replacedBy = "SET with NX",
+};
+
+void setnx(Call& call) {
+  const auto [key, bytes] = call.args.take<Key, Bytes>();
+  const bool absent = !call.db.find(key, Lookup::Write);
+  if (absent) storeString(call, key, bytes);
+  call.reply.integer(absent);
+}
+
+void setWithLifetime(Call& call, TimeForm form) {
+  const auto [key, amount, bytes] = call.args.take<Key, Bytes, Bytes>();
+  storeString(call, key, bytes, toPositiveDeadline(call, amount, form));
+  call.reply.ok();
+}
+
+constexpr CommandSpec kSetex{
+    .syntax = "SETEX key seconds value",
+    .flags = Flag::Write | Flag::DenyOom,
+    .complexity = "O(1)",
+    .summary = "Sets a key that expires in so many seconds.",
+    .replacedBy = "SET with EX",
+};
+
+void setex(Call& call) { setWithLifetime(call, kInSeconds); }
+
+constexpr CommandSpec kPsetex{
+    .syntax = "PSETEX key milliseconds value",
+    .flags = Flag::Write | Flag::DenyOom,
+    .complexity = "O(1)",
+    .summary = "Sets a key that expires in so many milliseconds.",
+    .replacedBy = "SET with PX",
+};
+
+void psetex(Call& call) { setWithLifetime(call, kInMillis); }
+
+constexpr CommandSpec kGetset{
+    .syntax = "GETSET key value",
+    .flags = Flag::Write | Flag::DenyOom | Flag::Fast,
+    .complexity = "O(1)",
+    .summary = "Sets a key, and answers with the string that it held.",
+    .replacedBy = "SET with GET",
+};
+
+void getset(Call& call) {
+  const auto [key, bytes] = call.args.take<Key, Bytes>();
+  replyWithString(call, call.db.read<String>(key));
+  storeString(call, key, bytes);
 }
 
 }  // namespace
 
 std::span<const Command> setCommands() {
-  static constexpr Command kCommands[] = {{kSet, set}};
+  static constexpr Command kCommands[] = {
+      {kSet, set}, {kSetnx, setnx}, {kSetex, setex}, {kPsetex, psetex}, {kGetset, getset}};
   return kCommands;
 }
 

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "base/extended_float.hpp"
+#include "runtime/call.hpp"
+#include "types/string.hpp"
+
+// A string as a number. An absent key counts as 0.
+namespace kvlab::commands::string {
+
+inline ExtendedFloat toExtendedFloat(Bytes word, Bytes error = kNotAFloat) {
+  const auto value = ExtendedFloat::parse(word);
+  if (!value) fail(error);
+  return *value;
+}
+
+inline int64_t integerIn(const Writable<String>& counter) {
+  const std::optional<int64_t> value = counter ? counter->get().integer() : 0;
+  if (!value) fail(kNotAnInteger);
+  return *value;
+}
+
+inline ExtendedFloat floatIn(const Writable<String>& counter) {
+  return counter ? toExtendedFloat(counter->get().text()) : ExtendedFloat();
+}
+
+inline void storeInteger(Writable<String>& counter, int64_t value) {
+  if (!counter.orCreate().isInteger()) counter.reallocated();
+  counter->setInteger(value);
+  counter.changed("incrby");
+}
+
+inline void storeFloat(Writable<String>& counter, Key key, Bytes digits) {
+  counter.orCreate().setText(digits, key);
+  counter.reallocated();
+  counter.changed("incrbyfloat");
+}
+
+}  // namespace kvlab::commands::string

@@ -1,0 +1,48 @@
+#include "encodings/subsequence.hpp"
+
+#include <utility>
+
+namespace kvlab {
+namespace {
+
+// For each pair of prefixes: is more in common without the left one's last byte than without the right one's?
+// That bit is all that the way back needs, so only one row of lengths is kept.
+std::vector<bool> chooseShorterPrefixes(Bytes left, Bytes right) {
+  std::vector<bool> dropsLeft(left.size() * right.size());
+  std::vector<uint32_t> lengths(right.size());
+  auto choice = dropsLeft.begin();
+  for (const char byte : left) {
+    uint32_t withoutBoth = 0;
+    uint32_t withoutRight = 0;
+    for (size_t column = 0; column < right.size(); ++column) {
+      const uint32_t withoutLeft = lengths[column];
+      *choice++ = withoutLeft > withoutRight;
+      withoutRight = byte == right[column] ? withoutBoth + 1 : std::max(withoutLeft, withoutRight);
+      withoutBoth = std::exchange(lengths[column], withoutRight);
+    }
+  }
+  return dropsLeft;
+}
+
+}  // namespace
+
+std::vector<CommonRun> longestCommonSubsequence(Bytes left, Bytes right, WorkMeter& work) {
+  work.scan(subsequenceTableBytes(left.size(), right.size()));
+  if (left.empty()) return {};
+  const std::vector<bool> dropsLeft = chooseShorterPrefixes(left, right);
+  std::vector<CommonRun> runs;
+  size_t row = left.size();
+  size_t column = right.size();
+  while (row > 0 && column > 0) {
+    size_t length = 0;
+    for (; row > 0 && column > 0 && left[row - 1] == right[column - 1]; --row, --column) ++length;
+    if (length > 0) {
+      runs.push_back({row, column, length});
+    } else {
+      --(dropsLeft[(row - 1) * right.size() + column - 1] ? row : column);
+    }
+  }
+  return runs;
+}
+
+}  // namespace kvlab
