@@ -22,6 +22,11 @@ class Client {
     return new Promise((resolve) => this.#waiting.push(resolve));
   }
 
+  /** A reply that has already come, if any. */
+  arrived() {
+    return this.#arrived.shift();
+  }
+
   received(bytes) {
     this.#parser.append(bytes);
     for (let reply; (reply = this.#parser.next());) {
@@ -43,7 +48,7 @@ export async function connectToReference({ port }) {
   socket.on('data', (bytes) => client.received(bytes));
   // A reset connection is told by 'close' as well.
   socket.on('error', () => {}).on('close', () => client.ended());
-  return Object.assign(client, { write: (bytes) => socket.write(bytes), close: () => socket.destroy() });
+  return Object.assign(client, { write: (bytes) => socket.write(bytes), close: () => socket.destroyed || socket.resetAndDestroy() });
 }
 
 const engineClients = new WeakMap();

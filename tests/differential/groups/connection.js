@@ -1,0 +1,6 @@
+import { sameShape } from '../compare.js';
+
+export default {
+  keys: ['k1'],
+  compare: { HELLO: sameShape() },
+};
