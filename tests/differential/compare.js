@@ -10,7 +10,12 @@ function sorted(reply, width) {
   const size = Array.isArray(reply.value[0]?.value) && reply.type !== '%' ? 1 : width;
   const rows = [];
   for (let start = 0; start < reply.value.length; start += size) {
-    rows.push(reply.value.slice(start, start + size).map(show).join());
+    rows.push(
+      reply.value
+        .slice(start, start + size)
+        .map(show)
+        .join(),
+    );
   }
   return reply.type + rows.sort().join(' ');
 }
@@ -25,7 +30,11 @@ export const unordered =
 export const whenEncoded =
   (loose, encodings = ['hashtable']) =>
   (expected, actual, context) =>
-    (context.encodings.some((encoding) => encodings.includes(encoding)) ? loose : exact)(expected, actual, context);
+    (context.encodings.some((encoding) => encodings.includes(encoding)) ? loose : exact)(
+      expected,
+      actual,
+      context,
+    );
 
 /** The same types and lengths all through, and the same errors; `leaf` compares the rest. */
 export function sameShape(leaf = () => true) {

@@ -39,7 +39,10 @@ export class Rehearsal {
     const encodings = argv.filter((word) => keys.includes(word)).map((key) => this.inspect(key).encoding);
     this.#clients[client].awaited = { argv, encodings };
     const others = [...this.#clients.keys()].filter((index) => index !== client);
-    const replies = [this.#exchange(client, encode(argv)), ...others.map((index) => this.#exchange(index))].flat();
+    const replies = [
+      this.#exchange(client, encode(argv)),
+      ...others.map((index) => this.#exchange(index)),
+    ].flat();
     const { nextEvent, now } = this.#engine.status();
     if (nextEvent && nextEvent.at < now + HORIZON_MS) return false;
     this.played.push({ client, argv, replies, blocks: this.#clients[client].awaited !== null });
@@ -61,7 +64,8 @@ export class Rehearsal {
     const replies = [];
     for (let reply; (reply = state.parser.next()); state.awaited = null) {
       const context = { argv: ['(push)'], encodings: [], ...state.awaited, queued: state.queued };
-      state.queued = reply.value === 'QUEUED' ? [...state.queued, context] : reply.type === '-' ? state.queued : [];
+      state.queued =
+        reply.value === 'QUEUED' ? [...state.queued, context] : reply.type === '-' ? state.queued : [];
       replies.push({ client, reply, context });
     }
     return replies;
@@ -71,15 +75,21 @@ export class Rehearsal {
 function agrees(comparers, expected, actual, context) {
   const [name, subcommand] = context.argv.map((word) => word.toUpperCase());
   if (name === 'EXEC' && Array.isArray(expected.value) && Array.isArray(actual.value)) {
-    const agreesAt = (item, index) => agrees(comparers, item, actual.value[index], context.queued[index] ?? context);
+    const agreesAt = (item, index) =>
+      agrees(comparers, item, actual.value[index], context.queued[index] ?? context);
     return expected.value.length === actual.value.length && expected.value.every(agreesAt);
   }
-  return exact(expected, actual) || (comparers[`${name} ${subcommand}`] ?? comparers[name] ?? exact)(expected, actual, context);
+  return (
+    exact(expected, actual) ||
+    (comparers[`${name} ${subcommand}`] ?? comparers[name] ?? exact)(expected, actual, context)
+  );
 }
 
 async function nextReply(client) {
   let timer;
-  const silence = new Promise((resolve) => (timer = setTimeout(resolve, PATIENCE_MS, { type: 'silence', value: null })));
+  const silence = new Promise(
+    (resolve) => (timer = setTimeout(resolve, PATIENCE_MS, { type: 'silence', value: null })),
+  );
   return Promise.race([client.next(), silence]).finally(() => clearTimeout(timer));
 }
 
@@ -88,17 +98,22 @@ export class Judge {
   static async start(reference, comparers) {
     const control = await connectToReference(reference);
     const settings = plain(await control.call('CONFIG', 'GET', '*'));
-    const defaults = new Map(settings.flatMap((word, index) => (index % 2 ? [] : [[word, settings[index + 1]]])));
+    const defaults = new Map(
+      settings.flatMap((word, index) => (index % 2 ? [] : [[word, settings[index + 1]]])),
+    );
     return Object.assign(new Judge(), { reference, comparers, control, defaults });
   }
 
   /** The first difference, { index, context, expected, actual }, or null. */
   async check(played) {
-    const clients = await Promise.all(Array.from({ length: CLIENTS }, () => connectToReference(this.reference)));
+    const clients = await Promise.all(
+      Array.from({ length: CLIENTS }, () => connectToReference(this.reference)),
+    );
     try {
       for (let start = 0, end = 0; start < played.length; start = end) {
-        const joins = ({ client, blocks }) => client === played[start].client && !blocks && !played[start].blocks;
-        for (end = start + 1; end < played.length && joins(played[end]); ) end++;
+        const joins = ({ client, blocks }) =>
+          client === played[start].client && !blocks && !played[start].blocks;
+        for (end = start + 1; end < played.length && joins(played[end]);) end++;
         const difference = await this.#checkPipeline(clients, played.slice(start, end));
         if (difference) return { ...difference, index: start + difference.index };
       }
@@ -130,7 +145,9 @@ export class Judge {
   }
 
   async #reset(played) {
-    const named = played.flatMap(({ argv }) => (/^config$/i.test(argv[0]) ? argv.map((word) => word.toLowerCase()) : []));
+    const named = played.flatMap(({ argv }) =>
+      /^config$/i.test(argv[0]) ? argv.map((word) => word.toLowerCase()) : [],
+    );
     const changed = new Set(named.filter((word) => this.defaults.has(word)));
     const commands = [
       ['CLIENT', 'KILL', 'SKIPME', 'yes', 'LADDR', `127.0.0.1:${this.reference.port}`],

@@ -19,7 +19,9 @@ const { values } = parseArgs({
 
 for (const group of values.group.split(',')) {
   const [seed, commands, maxDifferences] = [values.seed, values.commands, values.differences].map(Number);
-  const result = await withReference((reference) => fuzz({ reference, group, seed, commands, maxDifferences }));
+  const result = await withReference((reference) =>
+    fuzz({ reference, group, seed, commands, maxDifferences }),
+  );
   for (const difference of result.differences) console.log(`${difference}\n`);
   if (values.coverage) {
     const rows = Object.entries(result.coverage).sort();

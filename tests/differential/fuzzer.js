@@ -21,7 +21,11 @@ export function commandsOf(name) {
 
 function opening(group, random) {
   const config = Object.entries(group.config?.(random) ?? {}).map((setting) => ['CONFIG', 'SET', ...setting]);
-  const commands = [...config, ...Object.values(FOREIGN_KEYS).filter(isKnown), ...(group.setup?.(random) ?? [])];
+  const commands = [
+    ...config,
+    ...Object.values(FOREIGN_KEYS).filter(isKnown),
+    ...(group.setup?.(random) ?? []),
+  ];
   const resp3 = [...Array(CLIENTS).keys()].filter(() => random.chance(0.4) && isKnown(['HELLO']));
   return [
     ...resp3.map((client) => ({ client, argv: ['HELLO', '3'] })),
@@ -85,7 +89,9 @@ async function shrink(judge, played, first, keys) {
   );
   const shown = (reply) => show(reply).slice(0, 2000);
   const { context, expected, actual } = difference;
-  return [...lines, `# ${context.argv[0]}`, `# Redis: ${shown(expected)}`, `# kvlab: ${shown(actual)}`].join('\n');
+  return [...lines, `# ${context.argv[0]}`, `# Redis: ${shown(expected)}`, `# kvlab: ${shown(actual)}`].join(
+    '\n',
+  );
 }
 
 /**

@@ -38,7 +38,8 @@ export class Generator {
   /** A word for a placeholder of the command being made. */
   word(placeholder) {
     const { name, group } = this.command;
-    const pool = group.words?.[`${name} ${placeholder}`] ?? group.words?.[placeholder] ?? COMMON_WORDS[placeholder];
+    const pool =
+      group.words?.[`${name} ${placeholder}`] ?? group.words?.[placeholder] ?? COMMON_WORDS[placeholder];
     if (!pool) return KEY_PLACEHOLDERS.includes(placeholder) ? this.key() : element(this.random);
     return String(Array.isArray(pool) ? this.random.pick(pool) : pool(this.random));
   }
@@ -50,7 +51,8 @@ export class Generator {
     const expand = (sequence) => {
       for (const part of sequence) {
         if (part.kind === 'literal') words.push(part.text);
-        else if (part.kind === 'placeholder' && COUNT_PLACEHOLDER.test(part.text)) counter = words.push('1') - 1;
+        else if (part.kind === 'placeholder' && COUNT_PLACEHOLDER.test(part.text))
+          counter = words.push('1') - 1;
         else if (part.kind === 'placeholder') words.push(this.word(part.text));
         else {
           let times = part.optional && !this.random.chance(part.repeats ? 0.6 : 0.35) ? 0 : 1;

@@ -11,21 +11,41 @@ export const EDGES = [
 ];
 
 const SHORT_TEXTS = ['a', 'b', 'c', 'd', 'e', 'f', 'ab', 'abc', 'B', '', 'a b', '\xd1\x8f', '\0', '\xff'];
-const INTEGERS = ['0', '1', '2', '3', '-1', '127', '128', '-4097', '32768', '8388608', '2147483648', INT64_MIN];
+const INTEGERS = [
+  '0',
+  '1',
+  '2',
+  '3',
+  '-1',
+  '127',
+  '128',
+  '-4097',
+  '32768',
+  '8388608',
+  '2147483648',
+  INT64_MIN,
+];
 
 /** What a collection might hold: few enough to collide, with lengths on both sides of the thresholds. */
 export function element(random) {
-  if (random.chance(0.06)) return random.pick('xyz').repeat(random.pick([8, 9, 31, 32, 41, 44, 63, 64, 65, 200]));
+  if (random.chance(0.06))
+    return random.pick('xyz').repeat(random.pick([8, 9, 31, 32, 41, 44, 63, 64, 65, 200]));
   return random.pick(random.chance(0.35) ? INTEGERS : SHORT_TEXTS);
 }
 
 export const smallInteger = (random) => random.between(-8, 8);
 export const smallCount = (random) => random.between(random.chance(0.1) ? -2 : 0, 6);
 export const float = (random) =>
-  random.pick([random.between(-5, 5), random.between(-500, 500) / 10, (random.fraction() - 0.5) * 1e6, '1e20']);
+  random.pick([
+    random.between(-5, 5),
+    random.between(-500, 500) / 10,
+    (random.fraction() - 0.5) * 1e6,
+    '1e20',
+  ]);
 
 // Far off and far apart, so that the real server's running clock cannot decide a comparison.
-const lifetime = (unit) => (random) => (random.chance(0.1) ? random.pick([0, -5]) : random.between(10, 1e6) * 100 * unit);
+const lifetime = (unit) => (random) =>
+  random.chance(0.1) ? random.pick([0, -5]) : random.between(10, 1e6) * 100 * unit;
 const moment = (unit) => (random) => (random.chance(0.1) ? 1000 : (4e9 + random.between(0, 5)) * unit);
 
 export const COMMON_WORDS = {

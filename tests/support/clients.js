@@ -48,7 +48,10 @@ export async function connectToReference({ port }) {
   socket.on('data', (bytes) => client.received(bytes));
   // A reset connection is told by 'close' as well.
   socket.on('error', () => {}).on('close', () => client.ended());
-  return Object.assign(client, { write: (bytes) => socket.write(bytes), close: () => socket.destroyed || socket.resetAndDestroy() });
+  return Object.assign(client, {
+    write: (bytes) => socket.write(bytes),
+    close: () => socket.destroyed || socket.resetAndDestroy(),
+  });
 }
 
 const engineClients = new WeakMap();

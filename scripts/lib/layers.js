@@ -1,0 +1,65 @@
+import { posix } from 'node:path';
+
+/** From the top down: a file may use its own layer and those in later rows. */
+const LAYERS = [
+  ['web/playground', 'web/widget', 'web/cli'],
+  ['web/ui'],
+  ['web/worker', 'web/node', 'web/browser'],
+  ['web/core'],
+  ['wasm'],
+  ['engine/lab'],
+  ['engine/commands'],
+  ['engine/scripting'],
+  ['engine/persistence'],
+  ['engine/runtime'],
+  ['engine/protocol'],
+  ['engine/keyspace'],
+  ['engine/types'],
+  ['engine/encodings'],
+  ['engine/base'],
+];
+
+/** The engine has no I/O, clock, threads or randomness of its own, and knows nothing of Emscripten. */
+const HOST_HEADERS = /^(emscripten|sys\/|unistd|(iostream|fstream|filesystem|chrono|ctime|random|thread)$)/;
+const NODE_LAYERS = ['web/cli', 'web/node'];
+
+/** @param {string} path */
+const layerOf = (path) => LAYERS.flat().find((layer) => path.startsWith(`${layer}/`));
+/** @param {string} layer */
+const depthOf = (layer) => LAYERS.findIndex((row) => row.includes(layer));
+/** @param {string} path */
+const familyOf = (path) => /^engine\/commands\/(?!shared\/)([^/]+)\//.exec(path)?.[1];
+
+/**
+ * @param {string} path
+ * @param {string} target
+ */
+function forbidsFile(path, target) {
+  const [from, to] = [layerOf(path), layerOf(target)];
+  if (!from || !to) return false;
+  if (from !== to) return depthOf(to) <= depthOf(from);
+  const outsideFamily = familyOf(target) !== undefined && familyOf(target) !== familyOf(path);
+  return outsideFamily && path !== 'engine/commands/families.cpp';
+}
+
+/**
+ * @param {string} path from the project's root
+ * @param {string} text
+ * @returns {string[]} a sentence for each dependency of the file that points the wrong way
+ */
+export function layerFaults(path, text) {
+  const layer = layerOf(path);
+  if (!layer) return [`${path} is in no layer`];
+  const forbidden = [];
+  for (const [, bracket, header = ''] of text.matchAll(/^#include (["<])([^">]+)/gm)) {
+    const wrong = bracket === '"' ? forbidsFile(path, `engine/${header}`) : HOST_HEADERS.test(header);
+    if (wrong && layer !== 'wasm') forbidden.push(header);
+  }
+  for (const [, name = ''] of text.matchAll(/(?:\bfrom |\bimport ?\(?)'([^']+)'/g)) {
+    const wrong = name.startsWith('.')
+      ? forbidsFile(path, posix.join(posix.dirname(path), name))
+      : name.startsWith('node:') && !NODE_LAYERS.includes(layer);
+    if (wrong) forbidden.push(name);
+  }
+  return forbidden.map((name) => `${path} may not depend on ${name}`);
+}

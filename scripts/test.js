@@ -1,0 +1,67 @@
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { ensureBrowser } from './lib/browser.js';
+import { checks } from './lib/checks.js';
+import { buildNative } from './lib/cmake.js';
+import { buildProduct } from './lib/product.js';
+import { main, root, run, runPackage } from './lib/shell.js';
+import { Tally } from './lib/tally.js';
+import { referenceFolder } from './lib/toolchain.js';
+
+const reports = join(root, 'build/reports');
+
+/**
+ * A skipped test counts as failed.
+ * @param {string} name
+ * @param {(report: any) => [passed: number, total: number]} read
+ */
+const counter = (name, read) => () => {
+  const file = join(reports, name);
+  const [passed, total] = existsSync(file) ? read(JSON.parse(readFileSync(file, 'utf8'))) : [0, 0];
+  return { passed, failed: total - passed };
+};
+
+await main(async () => {
+  await buildProduct();
+  await buildNative();
+  await referenceFolder();
+  const browser = await ensureBrowser();
+  rmSync(reports, { recursive: true, force: true });
+  mkdirSync(reports);
+
+  const tally = new Tally();
+  await tally.add(
+    'Unit tests of the engine',
+    () => run('build/native/tests/unit_tests', ['-r', 'console', '-r', `json::out=${reports}/unit.json`]),
+    counter('unit.json', (report) => {
+      const { passed, failed, skipped } = report['test-run'].totals['test-cases'];
+      return [passed, passed + failed + skipped];
+    }),
+  );
+  await tally.add(
+    'Transcripts, differential tests and Node tests',
+    () =>
+      runPackage('vitest', [
+        'run',
+        '--reporter=default',
+        '--reporter=json',
+        `--outputFile=${reports}/node.json`,
+      ]),
+    counter('node.json', (report) => [report.numPassedTests, report.numTotalTests]),
+  );
+  const env = {
+    ...process.env,
+    KVLAB_BROWSER: browser,
+    PLAYWRIGHT_JSON_OUTPUT_FILE: `${reports}/browser.json`,
+  };
+  await tally.add(
+    'Browser tests',
+    () => runPackage('playwright', ['test', '--reporter=list,json'], { env }),
+    counter('browser.json', ({ stats }) => [
+      stats.expected,
+      stats.expected + stats.unexpected + stats.flaky + stats.skipped,
+    ]),
+  );
+  for (const [name, check] of Object.entries(checks)) await tally.add(name, check);
+  tally.report();
+});
