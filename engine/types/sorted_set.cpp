@@ -1,10 +1,17 @@
 #include "types/sorted_set.hpp"
 
-#include <utility>
-
 #include "base/numbers.hpp"
+#include "types/size_limit.hpp"
 
 namespace kvlab {
+namespace {
+
+constexpr SizeLimit kSortedSetEntries{"zset-max-listpack-entries", &Settings::zsetMaxListpackEntries,
+                                      ConversionReason::TooManyEntries};
+constexpr SizeLimit kSortedSetMember{"zset-max-listpack-value", &Settings::zsetMaxListpackValue,
+                                     ConversionReason::ValueTooLong};
+
+}  // namespace
 
 std::unique_ptr<Value> SortedSet::clone() const {
   auto copy = std::make_unique<SortedSet>(context_);
@@ -31,21 +38,16 @@ void SortedSet::walk(size_t first, RankOrder order, ScoredWalker visit) const {
 }
 
 void SortedSet::expect(size_t count) {
-  if (isPacked() && !fitsCount(count)) convertForCount(count);
+  const auto cause = kSortedSetEntries.exceededBy(context_.settings, count);
+  if (cause && isPacked()) convert(*cause, count);
+  if (length() == 0) form_->reserve(count);
 }
 
 ScoreChange SortedSet::add(ScoredMember entry, ScoreRule rule) {
-  const bool full = isPacked() && !(fitsCount(length() + 1) && fitsMember(entry.member));
-  if (full && !rule.onlyExisting && !score(entry.member)) {
-    if (fitsCount(length() + 1)) {
-      convert({.reason = ConversionReason::ValueTooLong,
-               .setting = "zset-max-listpack-value",
-               .limit = context_.settings.zsetMaxListpackValue,
-               .actual = static_cast<int64_t>(entry.member.size())},
-              length() + 1);
-    } else {
-      convertForCount(length() + 1);
-    }
+  if (isPacked() && !rule.onlyExisting) {
+    auto cause = kSortedSetEntries.exceededBy(context_.settings, length() + 1);
+    if (!cause) cause = kSortedSetMember.exceededBy(context_.settings, entry.member.size());
+    if (cause && !score(entry.member)) convert(*cause, length() + 1);
   }
   return form_->add(entry, rule);
 }
@@ -59,9 +61,12 @@ void SortedSet::convertToSkiplist() {
 }
 
 void SortedSet::packIfSmall() {
-  if (isPacked() || !fitsCount(length())) return;
+  if (isPacked() || !kSortedSetEntries.allows(context_.settings, length())) return;
   bool fits = true;
-  walk(0, RankOrder::Ascending, [&](ScoredMember entry) { return fits = fitsMember(entry.member); });
+  walk(0, RankOrder::Ascending, [&](ScoredMember entry) {
+    fits = kSortedSetMember.allows(context_.settings, entry.member.size());
+    return fits;
+  });
   if (fits) form_ = copyInto(SortedSetForm::packed(context_));
 }
 
@@ -74,25 +79,9 @@ void SortedSet::convert(Conversion cause, size_t expectedSize) {
   context_.conversion = cause;
 }
 
-void SortedSet::convertForCount(size_t count) {
-  convert({.reason = ConversionReason::TooManyEntries,
-           .setting = "zset-max-listpack-entries",
-           .limit = context_.settings.zsetMaxListpackEntries,
-           .actual = static_cast<int64_t>(count)},
-          count);
-}
-
 std::unique_ptr<SortedSetForm> SortedSet::copyInto(std::unique_ptr<SortedSetForm> form) const {
   forEach([&](ScoredMember entry) { form->append(entry); });
   return form;
-}
-
-bool SortedSet::fitsCount(size_t count) const {
-  return std::cmp_less_equal(count, context_.settings.zsetMaxListpackEntries);
-}
-
-bool SortedSet::fitsMember(Bytes member) const {
-  return std::cmp_less_equal(member.size(), context_.settings.zsetMaxListpackValue);
 }
 
 }  // namespace kvlab

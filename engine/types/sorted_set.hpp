@@ -54,10 +54,7 @@ class SortedSet final : public Value {
 
  private:
   void convert(Conversion cause, size_t expectedSize);
-  void convertForCount(size_t count);
   std::unique_ptr<SortedSetForm> copyInto(std::unique_ptr<SortedSetForm> form) const;
-  bool fitsCount(size_t count) const;
-  bool fitsMember(Bytes member) const;
 
   Context& context_;
   std::unique_ptr<SortedSetForm> form_;

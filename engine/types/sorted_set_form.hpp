@@ -31,6 +31,7 @@ class SortedSetForm {
                     ScoredWalker visit) const = 0;
   virtual uint64_t scan(uint64_t cursor, ScoredVisitor visit) const = 0;
 
+  virtual void reserve(size_t count) = 0;
   virtual ScoreChange add(ScoredMember entry, ScoreRule rule) = 0;
   // The member is absent, and sorts after all others.
   virtual void append(ScoredMember entry) = 0;

@@ -1,7 +1,7 @@
-#include "base/memory.hpp"
 #include "encodings/dict.hpp"
 #include "encodings/skiplist.hpp"
 #include "types/sorted_set_form.hpp"
+#include "types/table_memory.hpp"
 
 namespace kvlab {
 namespace {
@@ -18,10 +18,8 @@ class IndexedSortedSet final : public SortedSetForm {
 
   uint64_t memory() const override {
     // Most of this is the skiplist's head, which has room for every level.
-    constexpr uint64_t kFixedBytes = 752;
-    constexpr uint64_t kDictEntryBytes = 3 * memory::kPointer;
-    const uint64_t buckets = nodes_.table().bucketCount(0) + nodes_.table().bucketCount(1);
-    return kFixedBytes + list_.nodeMemory() + kDictEntryBytes * size() + memory::kPointer * buckets;
+    constexpr uint64_t kFixedBytes = 696;
+    return kFixedBytes + list_.nodeMemory() + memory::table(nodes_.table());
   }
 
   void addFigures(Description& description) const override {
@@ -63,6 +61,8 @@ class IndexedSortedSet final : public SortedSetForm {
   uint64_t scan(uint64_t cursor, ScoredVisitor visit) const override {
     return nodes_.scan(cursor, [&](const auto& found) { visit(entryOf(*found.value)); });
   }
+
+  void reserve(size_t count) override { nodes_.reserve(count); }
 
   ScoreChange add(ScoredMember entry, ScoreRule rule) override {
     auto* found = rule.onlyExisting ? nodes_.find(entry.member) : &nodes_.insert(entry.member).entry;

@@ -57,6 +57,8 @@ class PackedSortedSet final : public SortedSetForm {
     return 0;
   }
 
+  void reserve(size_t /*count*/) override {}
+
   ScoreChange add(ScoredMember entry, ScoreRule rule) override {
     ScoreChange change{ScoreChange::Kind::Added, entry.score};
     if (const Offset offset = pairs_.find(entry.member, 2); offset != kNone) {

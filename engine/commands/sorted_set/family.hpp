@@ -8,9 +8,11 @@ std::span<const Command> writeCommands();
 std::span<const Command> readCommands();
 std::span<const Command> rangeCommands();
 std::span<const Command> popCommands();
+std::span<const Command> algebraCommands();
 
 inline void addCommands(CommandTable& table) {
-  for (const auto commands : {writeCommands(), readCommands(), rangeCommands(), popCommands()}) {
+  for (const auto commands :
+       {writeCommands(), readCommands(), rangeCommands(), popCommands(), algebraCommands()}) {
     table.add("sorted-set", commands);
   }
 }

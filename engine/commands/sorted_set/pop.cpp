@@ -113,7 +113,7 @@ constexpr CommandSpec multiPopSpec(Bytes syntax, Flag flags, int countAt, Bytes 
   return {.syntax = syntax,
           .flags = flags,
           .keys = countedKeys(countAt),
-          .complexity = "O(K)+O(M*log(N))",
+          .complexity = "O(K) + O(M*log(N))",
           .sizes = {{{'K', Quantity::KeysGiven}, {'M', Quantity::Removed}, {'N', Quantity::TotalInput}}},
           .summary = summary};
 }

@@ -1,5 +1,6 @@
 #include <cstdio>
 
+#include "commands/shared/random_picks.hpp"
 #include "commands/shared/scan.hpp"
 #include "commands/sorted_set/family.hpp"
 #include "commands/sorted_set/interval.hpp"
@@ -128,12 +129,49 @@ void zscan(Call& call) {
   scan.reply();
 }
 
+// The digits of a member that a listpack holds as an integer last only for its visit, so the pick takes the
+// integer.
+Pick toPick(ScoredMember entry) {
+  const auto integer = parseInteger(entry.member);
+  return {.name = integer ? Element(*integer) : Element(entry.member), .score = entry.score};
+}
+
+constexpr CommandSpec kZrandmember{
+    .syntax = "ZRANDMEMBER key [count [WITHSCORES]]",
+    .flags = Flag::ReadOnly,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::Returned}}},
+    .summary = "Members picked at random; with a negative count they may repeat.",
+};
+
+void zrandmember(Call& call) {
+  const auto key = call.args.take<Key>();
+  const auto request = PickRequest::read(call.args, "WITHSCORES");
+  const auto* set = call.db.read<SortedSet>(key);
+  if (!set) return replyWithNoPicks(call, request);
+  const size_t size = set->length();
+  // Asked for all members, Redis gives them from the highest score down.
+  const bool all = std::cmp_greater_equal(request.count.value_or(0), size);
+  const auto forEach = [&](PickVisitor visit) {
+    set->forEach(0, size, all ? RankOrder::Descending : RankOrder::Ascending,
+                 [&](ScoredMember entry) { visit(toPick(entry)); });
+  };
+  const auto random = [&] {
+    Pick pick{Bytes()};
+    set->forEach(call.context.random.below(size), 1, RankOrder::Ascending,
+                 [&](ScoredMember entry) { pick = toPick(entry); });
+    return pick;
+  };
+  replyWithPicks(call, request, {size, set->isPacked(), forEach, random});
+}
+
 }  // namespace
 
 std::span<const Command> readCommands() {
-  static constexpr Command kCommands[] = {{kZcard, zcard},         {kZscore, zscore},     {kZmscore, zmscore},
-                                          {kZrank, zrank},         {kZrevrank, zrevrank}, {kZcount, zcount},
-                                          {kZlexcount, zlexcount}, {kZscan, zscan}};
+  static constexpr Command kCommands[] = {
+      {kZcard, zcard},         {kZscore, zscore},     {kZmscore, zmscore},
+      {kZrank, zrank},         {kZrevrank, zrevrank}, {kZcount, zcount},
+      {kZlexcount, zlexcount}, {kZscan, zscan},       {kZrandmember, zrandmember}};
   return kCommands;
 }
 
