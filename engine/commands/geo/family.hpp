@@ -4,6 +4,11 @@
 
 namespace kvlab::commands::geo {
 
-inline void addCommands(CommandTable& /*table*/) {}
+std::span<const Command> placeCommands();
+std::span<const Command> searchCommands();
+
+inline void addCommands(CommandTable& table) {
+  for (const auto commands : {placeCommands(), searchCommands()}) table.add("geo", commands);
+}
 
 }  // namespace kvlab::commands::geo

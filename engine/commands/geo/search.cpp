@@ -1,0 +1,160 @@
+#include "commands/geo/family.hpp"
+#include "commands/geo/query.hpp"
+#include "commands/geo/wire.hpp"
+
+namespace kvlab::commands::geo {
+namespace {
+
+struct Match {
+  std::string member;
+  double score;
+  double metres;
+};
+
+std::vector<Match> findMatches(Call& call, const Query& query) {
+  std::vector<Match> matches;
+  if (!query.places) return matches;
+  const auto wantsMore = [&] { return !query.any || matches.size() < *query.count; };
+  uint64_t scanned = 0;
+  for (const Cell cell : query.shape.coveringCells()) {
+    if (!wantsMore()) break;
+    const ScoredInterval scores{{.at = {.score = cell.firstScore()}},
+                                {.at = {.score = cell.endScore()}, .exclusive = true}};
+    query.places->walk(scores, 0, RankOrder::Ascending, [&](ScoredMember place) {
+      ++scanned;
+      if (const auto metres = query.shape.distanceIfInside(Cell::ofScore(place.score).centre())) {
+        matches.push_back({std::string(place.member), place.score, *metres});
+      }
+      return wantsMore();
+    });
+  }
+  call.measure(Quantity::Scanned, scanned);
+  call.measure(Quantity::TotalInput, query.places->length());
+  return matches;
+}
+
+void sortAndCut(std::vector<Match>& matches, const Query& query) {
+  if (query.order != Query::Order::AsFound) {
+    const double sign = query.order == Query::Order::NearestFirst ? 1 : -1;
+    std::ranges::stable_sort(matches, {}, [&](const Match& match) { return sign * match.metres; });
+  }
+  if (query.count && *query.count < matches.size()) matches.resize(static_cast<size_t>(*query.count));
+}
+
+void replyWithMatches(ReplyWriter& reply, const Query& query, std::span<const Match> matches) {
+  const size_t extras = size_t{query.withDistance} + query.withHash + query.withPosition;
+  reply.array(matches.size());
+  for (const Match& match : matches) {
+    if (extras > 0) reply.array(1 + extras);
+    reply.bulk(match.member);
+    if (query.withDistance) writeDistance(reply, match.metres / query.shape.metresPerUnit);
+    if (query.withHash) reply.integer(static_cast<int64_t>(match.score));
+    if (query.withPosition) writePosition(reply, Cell::ofScore(match.score).centre());
+  }
+}
+
+void storeMatches(Call& call, const Query& query, std::span<const Match> matches, Bytes event) {
+  auto result = std::make_unique<SortedSet>(call.context);
+  result->convertToSkiplist();
+  result->expect(matches.size());
+  for (const Match& match : matches) {
+    result->add(
+        {match.member, query.storesDistance ? match.metres / query.shape.metresPerUnit : match.score});
+  }
+  result->packIfSmall();
+  call.reply.integer(matches.size());
+  call.db.store(*query.destination, std::move(result), event);
+}
+
+template <Dialect::Area kArea, bool kStores>
+void search(Call& call) {
+  const Query query = Query::read(call, {kArea, kStores});
+  std::vector<Match> matches = findMatches(call, query);
+  sortAndCut(matches, query);
+  if (!query.destination) return replyWithMatches(call.reply, query, matches);
+  storeMatches(call, query, matches, kArea == Dialect::Area::InOptions ? "geosearchstore" : "georadiusstore");
+}
+
+// The key after the last STORE or STOREDIST, as only that one is written.
+void findStoreKey(Argv argv, std::vector<Bytes>& keys) {
+  constexpr size_t kFirstOption = 5;
+  std::optional<Bytes> destination;
+  for (size_t index = kFirstOption; index + 1 < argv.size(); ++index) {
+    if (isKeyword(argv[index], "STORE") || isKeyword(argv[index], "STOREDIST")) destination = argv[++index];
+  }
+  if (destination) keys.push_back(*destination);
+}
+
+constexpr CommandSpec areaSearchSpec(CommandSpec spec) {
+  spec.complexity = "O(N+log(M))";
+  spec.sizes = {{{'N', Quantity::Scanned}, {'M', Quantity::TotalInput}}};
+  return spec;
+}
+
+constexpr auto kGeosearch = areaSearchSpec({
+    .syntax = "GEOSEARCH key <FROMMEMBER member|FROMLONLAT longitude latitude> "
+              "<BYRADIUS radius <M|KM|FT|MI>|BYBOX width height <M|KM|FT|MI>> [ASC|DESC] [COUNT count [ANY]] "
+              "[WITHCOORD] [WITHDIST] [WITHHASH]",
+    .flags = Flag::ReadOnly,
+    .arity = -7,
+    .summary = "The places inside a circle or a box.",
+});
+
+constexpr auto kGeosearchstore = areaSearchSpec({
+    .syntax = "GEOSEARCHSTORE destination source <FROMMEMBER member|FROMLONLAT longitude latitude> "
+              "<BYRADIUS radius <M|KM|FT|MI>|BYBOX width height <M|KM|FT|MI>> [ASC|DESC] [COUNT count [ANY]] "
+              "[STOREDIST]",
+    .flags = Flag::Write | Flag::DenyOom,
+    .keys = kTwoKeys,
+    .arity = -8,
+    .summary = "Stores the places inside a circle or a box, scored by position or by distance.",
+});
+
+constexpr auto kGeoradius = areaSearchSpec({
+    .syntax = "GEORADIUS key longitude latitude radius <M|KM|FT|MI> [WITHCOORD] [WITHDIST] [WITHHASH] "
+              "[COUNT count [ANY]] [ASC|DESC] [STORE destination|STOREDIST destination]",
+    .flags = Flag::Write | Flag::DenyOom,
+    .keys = {.findMore = findStoreKey},
+    .summary = "Returns or stores the places within some distance of a position.",
+    .replacedBy = "GEOSEARCH or GEOSEARCHSTORE with BYRADIUS",
+});
+
+constexpr auto kGeoradiusRo = areaSearchSpec({
+    .syntax = "GEORADIUS_RO key longitude latitude radius <M|KM|FT|MI> [WITHCOORD] [WITHDIST] [WITHHASH] "
+              "[COUNT count [ANY]] [ASC|DESC]",
+    .flags = Flag::ReadOnly,
+    .summary = "The places within some distance of a position.",
+    .replacedBy = "GEOSEARCH with BYRADIUS",
+});
+
+constexpr auto kGeoradiusbymember = areaSearchSpec({
+    .syntax = "GEORADIUSBYMEMBER key member radius <M|KM|FT|MI> [WITHCOORD] [WITHDIST] [WITHHASH] "
+              "[COUNT count [ANY]] [ASC|DESC] [STORE destination|STOREDIST destination]",
+    .flags = Flag::Write | Flag::DenyOom,
+    .keys = {.findMore = findStoreKey},
+    .summary = "Returns or stores the places within some distance of another place.",
+    .replacedBy = "GEOSEARCH or GEOSEARCHSTORE with FROMMEMBER and BYRADIUS",
+});
+
+constexpr auto kGeoradiusbymemberRo = areaSearchSpec({
+    .syntax = "GEORADIUSBYMEMBER_RO key member radius <M|KM|FT|MI> [WITHCOORD] [WITHDIST] [WITHHASH] "
+              "[COUNT count [ANY]] [ASC|DESC]",
+    .flags = Flag::ReadOnly,
+    .summary = "The places within some distance of another place.",
+    .replacedBy = "GEOSEARCH with FROMMEMBER and BYRADIUS",
+});
+
+}  // namespace
+
+std::span<const Command> searchCommands() {
+  using enum Dialect::Area;
+  static constexpr Command kCommands[] = {{kGeosearch, search<InOptions, false>},
+                                          {kGeosearchstore, search<InOptions, true>},
+                                          {kGeoradius, search<PositionAndRadius, true>},
+                                          {kGeoradiusRo, search<PositionAndRadius, false>},
+                                          {kGeoradiusbymember, search<MemberAndRadius, true>},
+                                          {kGeoradiusbymemberRo, search<MemberAndRadius, false>}};
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::geo

@@ -1,0 +1,48 @@
+#include "commands/geo/wire.hpp"
+
+#include <cmath>
+#include <cstdio>
+
+namespace kvlab::commands::geo {
+namespace {
+
+std::string withSixDecimals(double value) {
+  // Room for the 309 digits of the largest double.
+  std::array<char, 320> text{};
+  return {text.data(), static_cast<size_t>(std::snprintf(text.data(), text.size(), "%f", value))};
+}
+
+}  // namespace
+
+Position takePosition(Args& args) {
+  const auto [longitude, latitude] = args.take<double, double>();
+  if (std::abs(longitude) > kMapCorner.longitude || std::abs(latitude) > kMapCorner.latitude) {
+    fail(
+        {"ERR invalid longitude,latitude pair ", withSixDecimals(longitude), ",", withSixDecimals(latitude)});
+  }
+  return {longitude, latitude};
+}
+
+double takeUnit(Args& args) {
+  if (args.accept("M")) return 1;
+  if (args.accept("KM")) return 1000;
+  if (args.accept("FT")) return 0.3048;
+  if (args.accept("MI")) return 1609.34;
+  fail("ERR unsupported unit provided. please use M, KM, FT, MI");
+}
+
+void writePosition(ReplyWriter& reply, Position position) {
+  reply.array(2);
+  reply.real(position.longitude);
+  reply.real(position.latitude);
+}
+
+void writeDistance(ReplyWriter& reply, double distance) {
+  constexpr int64_t kScale = 10'000;
+  const int64_t scaled = std::llrint(distance * kScale);
+  // The leading 1 keeps the fraction's zeros.
+  const Decimal fraction(kScale + scaled % kScale);
+  reply.bulk(concat({Decimal(scaled / kScale), ".", fraction.view().substr(1)}));
+}
+
+}  // namespace kvlab::commands::geo
