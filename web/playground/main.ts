@@ -1,2 +1,4 @@
 import '../ui/theme.css';
 import './frame/app.js';
+import './editor/editor.js';
+import './lessons/lessons.js';

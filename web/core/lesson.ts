@@ -1,0 +1,135 @@
+/** Reads a lesson from its Markdown: see docs/lessons.md. */
+import MarkdownIt, { type Token } from 'markdown-it';
+import { readTranscript, type Exchange } from './transcript.js';
+import type { Step } from './types.js';
+
+export interface Prose {
+  kind: 'prose';
+  /** Safe to put in a page: HTML in the Markdown is escaped. */
+  html: string;
+}
+
+export interface Example {
+  kind: 'example';
+  /** Their lines count from the start of the Markdown. */
+  exchanges: Exchange[];
+  /** The commands alone. */
+  script: string;
+}
+
+/** A key that lives for `seconds`, and the reads that find or miss it. */
+export interface LifetimeTimeline {
+  kind: 'lifetime';
+  key: string;
+  seconds: number;
+  value: string;
+}
+
+/** A rate limiter that accepts `limit` requests in any `seconds`. */
+export interface WindowTimeline {
+  kind: 'window';
+  key: string;
+  seconds: number;
+  limit: number;
+}
+
+export type Timeline = LifetimeTimeline | WindowTimeline;
+export type LessonPart = Prose | Example | Timeline;
+
+export interface Lesson {
+  title: string;
+  parts: LessonPart[];
+  /** The examples among the parts. Each builds on those before it. */
+  examples: Example[];
+  /** The commands of them all. */
+  script: string;
+}
+
+const markdown = new MarkdownIt({ html: false });
+
+function refuse(line: number, cause: string): never {
+  throw new SyntaxError(`line ${line}: ${cause}`);
+}
+
+function readExample(content: string, fenceLine: number): Example {
+  const exchanges = readTranscript(content).map((each) => ({ ...each, line: each.line + fenceLine }));
+  return { kind: 'example', exchanges, script: exchanges.map(({ input }) => input).join('\n') };
+}
+
+function readTimeline(content: string, fenceLine: number): Timeline {
+  const settings = new Map(
+    Array.from(content.matchAll(/^\s*(\w+):(.*)$/gm), ([, name, text]) => [name, text]),
+  );
+  const text = (name: string): string =>
+    settings.get(name)?.trim() || refuse(fenceLine, `the timeline needs "${name}:"`);
+  const count = (name: string): number =>
+    /^[1-9]\d{0,5}$/.test(text(name))
+      ? Number(text(name))
+      : refuse(fenceLine, `"${name}:" takes a whole number from 1 to 999999`);
+
+  const kind = text('kind');
+  if (kind === 'lifetime') return { kind, key: text('key'), seconds: count('seconds'), value: text('value') };
+  if (kind === 'window') return { kind, key: text('key'), seconds: count('seconds'), limit: count('limit') };
+  return refuse(fenceLine, `a timeline's kind is "lifetime" or "window", not "${kind}"`);
+}
+
+/** By the language of a fenced block. Blocks in any other stay in the prose. */
+const BLOCK_READERS = new Map<string, (content: string, fenceLine: number) => LessonPart>([
+  ['redis', readExample],
+  ['timeline', readTimeline],
+]);
+
+function readBlock(token: Token): LessonPart | undefined {
+  const reader = token.type === 'fence' && BLOCK_READERS.get(token.info.trim().split(' ')[0] ?? '');
+  if (!reader) return undefined;
+  const line = (token.map?.[0] ?? 0) + 1;
+  if (token.level > 0) refuse(line, `a ${token.info} block cannot be inside a list or a quotation`);
+  return reader(token.content, line);
+}
+
+/** Throws a SyntaxError that names the line. */
+export function parseLesson(source: string): Lesson {
+  const tokens = markdown.parse(source.replace(/^\uFEFF/, ''), {});
+  const [heading, title] = tokens.splice(0, 3);
+  if (heading?.tag !== 'h1' || !title) refuse(1, 'a lesson begins with "# Its title"');
+
+  const parts: LessonPart[] = [];
+  const prose: Token[] = [];
+  const endProse = (): void => {
+    const html = markdown.renderer.render(prose.splice(0), markdown.options, {});
+    if (html) parts.push({ kind: 'prose', html });
+  };
+  for (const token of tokens) {
+    const block = readBlock(token);
+    if (block) {
+      endProse();
+      parts.push(block);
+    } else prose.push(token);
+  }
+  endProse();
+
+  const examples = parts.filter((part) => part.kind === 'example');
+  return {
+    title: title.content,
+    parts,
+    examples,
+    script: examples.map(({ script }) => `${script}\n`).join('\n'),
+  };
+}
+
+/** What the lab made of one exchange of an example. */
+export interface Answer {
+  /** To compare with the recorded output. */
+  output: string;
+  complexity: string;
+}
+
+/** The steps of an example's script, by exchange: a blocked command is reported late, a counted one many times. */
+export function answersTo({ exchanges }: Example, steps: readonly Step[]): Answer[] {
+  let nextLine = 1;
+  return exchanges.map(({ input }) => {
+    const own = steps.filter(({ line }) => line === nextLine);
+    nextLine += input.split('\n').length;
+    return { output: own.flatMap(({ text }) => text || []).join('\n'), complexity: own[0]?.complexity ?? '' };
+  });
+}

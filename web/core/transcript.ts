@@ -1,0 +1,74 @@
+/** Tells a script's commands from its heredocs and recorded output, for display. Running it is the engine's job. */
+import { commentIndex } from './assist/index.js';
+import { splitWords } from './assist/words.js';
+
+/** What the lines above mean for the next one. */
+export interface LineContext {
+  /** The names that will close the heredocs now open, in order. */
+  readonly heredocs: readonly string[];
+  /** A prompt has been seen, so a line without one is recorded output. */
+  readonly transcript: boolean;
+}
+
+export interface LineRole {
+  kind: 'input' | 'heredoc' | 'output';
+  /** Where an input line's own text begins, after any prompt. */
+  start: number;
+  next: LineContext;
+}
+
+/** One command or directive of a transcript. */
+export interface Exchange {
+  /** The line of its prompt, from 1. */
+  line: number;
+  /** Without the prompt; with its heredocs. */
+  input: string;
+  output: string;
+}
+
+export const FIRST_LINE: LineContext = { heredocs: [], transcript: false };
+export const HEREDOC_WORD = /^<<([A-Za-z_][\w.:-]*)$/;
+const PROMPT = /^\s*[\w.:-]*(?:\[\d+\])?(?:\(TX\))?(?:\(subscribed mode\))?>(?:\s|$)/;
+/** No reply looks like a directive, so one needs no prompt. */
+const DIRECTIVE = /^\s*:[a-z]/i;
+
+function heredocsOpened(input: string): string[] {
+  const words = splitWords(input);
+  const comment = commentIndex(words);
+  return words
+    .slice(0, comment < 0 ? undefined : comment)
+    .flatMap(({ text, quoted }) => (quoted ? [] : (HEREDOC_WORD.exec(text)?.[1] ?? [])));
+}
+
+export function lineRole(line: string, context: LineContext): LineRole {
+  const [closing, ...later] = context.heredocs;
+  if (closing !== undefined) {
+    const next = line.trim() === closing ? { ...context, heredocs: later } : context;
+    return { kind: 'heredoc', start: 0, next };
+  }
+  const start = PROMPT.exec(line)?.[0].length ?? 0;
+  if (context.transcript && start === 0 && !DIRECTIVE.test(line))
+    return { kind: 'output', start, next: context };
+  return {
+    kind: 'input',
+    start,
+    next: { heredocs: heredocsOpened(line.slice(start)), transcript: context.transcript || start > 0 },
+  };
+}
+
+/** A script without prompts reads as a transcript in which nothing was recorded. */
+export function readTranscript(text: string): Exchange[] {
+  const found: { line: number; input: string[]; output: string[] }[] = [];
+  let context = FIRST_LINE;
+  text.split(/\r?\n/).forEach((line, index) => {
+    const { kind, start, next } = lineRole(line, context);
+    context = next;
+    if (kind !== 'input') found.at(-1)?.[kind === 'heredoc' ? 'input' : 'output'].push(line);
+    else if (line.trim()) found.push({ line: index + 1, input: [line.slice(start)], output: [] });
+  });
+  return found.map(({ line, input, output }) => ({
+    line,
+    input: input.join('\n'),
+    output: output.join('\n').trimEnd(),
+  }));
+}

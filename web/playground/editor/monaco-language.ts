@@ -1,0 +1,128 @@
+import { commandWords, completions, docFor, keyPattern, type Completion } from '../../core/assist/index.js';
+import { splitWords } from '../../core/assist/words.js';
+import type { CommandDoc } from '../../core/engine-types.js';
+import { toWord } from '../../core/text.js';
+import { FIRST_LINE, lineRole, type LineContext } from '../../core/transcript.js';
+import { commandSummary } from '../../ui/command-text.js';
+import type { Session } from '../../worker/session.js';
+import { colourLine } from './colouring.js';
+import { languages, Range, type editor, type IMarkdownString, type Position } from './monaco.js';
+import { words } from './words.js';
+
+export const LANGUAGE = 'kvlab-script';
+const MAX_KEY_SUGGESTIONS = 50;
+/** How far up a line's heredoc or transcript is looked for. */
+const MAX_CONTEXT_LINES = 2000;
+
+class TokenizerState implements languages.IState {
+  constructor(readonly context: LineContext) {}
+
+  clone(): TokenizerState {
+    return this;
+  }
+
+  equals({ context }: TokenizerState): boolean {
+    return (
+      context.transcript === this.context.transcript &&
+      context.heredocs.join() === this.context.heredocs.join()
+    );
+  }
+}
+
+function contextAt(model: editor.ITextModel, line: number): LineContext {
+  let context = FIRST_LINE;
+  for (let above = Math.max(1, line - MAX_CONTEXT_LINES); above < line; above++) {
+    context = lineRole(model.getLineContent(above), context).next;
+  }
+  return context;
+}
+
+const literally = (text: string): string =>
+  text.replace(/[^\p{L}\p{N}\s]/gu, (sign) => (sign < '\x7f' ? `\\${sign}` : sign));
+
+function describe(doc: CommandDoc): IMarkdownString[] {
+  const facts = [
+    literally(commandSummary(doc)),
+    doc.complexity && `${words().complexity}: **${literally(doc.complexity)}**`,
+    doc.replacedBy && literally(words().replacedBy(doc.replacedBy)),
+  ];
+  return [{ value: `\`${doc.syntax}\`` }, { value: facts.filter(Boolean).join('\n\n') }];
+}
+
+function hover(
+  model: editor.ITextModel,
+  { lineNumber, column }: Position,
+  { commands }: Session,
+): languages.Hover | null {
+  const line = model.getLineContent(lineNumber);
+  const { spans } = colourLine(line, contextAt(model, lineNumber), commands);
+  const colour = spans.findLast(({ start }) => start < column)?.colour;
+  const all = splitWords(line);
+  const word = all.find(({ start, end }) => start < column && column <= end + 1);
+  if (!word || (colour !== 'command' && colour !== 'directive' && colour !== 'option')) return null;
+  const doc = docFor(colour === 'directive' ? [word.text] : commandWords(all).argv, commands);
+  return doc
+    ? { range: new Range(lineNumber, word.start + 1, lineNumber, word.end + 1), contents: describe(doc) }
+    : null;
+}
+
+async function suggest(
+  model: editor.ITextModel,
+  { lineNumber, column }: Position,
+  session: Session,
+): Promise<languages.CompletionList> {
+  const line = model.getLineContent(lineNumber);
+  if (lineRole(line, contextAt(model, lineNumber)).kind !== 'input') return { suggestions: [] };
+  const {
+    start,
+    prefix,
+    words: fitting,
+    wantsKey,
+  } = completions(line.slice(0, column - 1), session.commands);
+  const range = new Range(lineNumber, start + 1, lineNumber, column);
+  const { Function, Keyword, Variable } = languages.CompletionItemKind;
+
+  const known = fitting.map(({ text, kind, doc }: Completion) => ({
+    label: { label: text, description: doc?.complexity },
+    kind: kind === 'option' ? Keyword : Function,
+    detail: doc?.syntax,
+    documentation: doc && commandSummary(doc),
+    insertText: text,
+    range,
+  }));
+  const db = session.status.clients[0]?.db;
+  const page = wantsKey
+    ? await session.keys({ db, pattern: keyPattern(prefix), limit: MAX_KEY_SUGGESTIONS })
+    : null;
+  const keys = (page?.keys ?? [])
+    .filter(({ expired }) => !expired)
+    .map(({ name, type }) => ({
+      label: { label: toWord(name), description: type },
+      kind: Variable,
+      insertText: toWord(name),
+      range,
+    }));
+  // Asked again at each letter, so that the list holds only what begins with the typed text.
+  return { suggestions: [...known, ...keys], incomplete: true };
+}
+
+export function registerLanguage(session: Session): void {
+  languages.register({ id: LANGUAGE });
+  languages.setLanguageConfiguration(LANGUAGE, { comments: { lineComment: '#' }, wordPattern: /[^\s"']+/g });
+  languages.setTokensProvider(LANGUAGE, {
+    getInitialState: () => new TokenizerState(FIRST_LINE),
+    tokenize: (line, { context }: TokenizerState) => {
+      const { spans, next } = colourLine(line, context, session.commands);
+      return {
+        tokens: spans.map(({ start, colour }) => ({ startIndex: start, scopes: colour })),
+        endState: new TokenizerState(next),
+      };
+    },
+  });
+  languages.registerHoverProvider(LANGUAGE, {
+    provideHover: (model, position) => hover(model, position, session),
+  });
+  languages.registerCompletionItemProvider(LANGUAGE, {
+    provideCompletionItems: (model, position) => suggest(model, position, session),
+  });
+}

@@ -1,0 +1,176 @@
+import type { Diagnostic } from '../../core/types.js';
+import { diagnosticText } from '../../ui/diagnostic-text.js';
+import { onLanguageChange } from '../../ui/language.js';
+import type { Session } from '../../worker/session.js';
+import { LANGUAGE, registerLanguage } from './monaco-language.js';
+import { followPageTheme } from './monaco-theme.js';
+import { editor, KeyCode, KeyMod, MarkerSeverity, Range } from './monaco.js';
+import type { Note } from './notes.js';
+import type { Draft, LineRange, Surface, SurfaceEvents } from './surface.js';
+import { words } from './words.js';
+
+const MAX_MARKERS = 500;
+
+const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
+  model: null,
+  automaticLayout: true,
+  fontSize: 13,
+  lineHeight: 21,
+  lineNumbersMinChars: 3,
+  padding: { top: 8, bottom: 8 },
+  minimap: { enabled: false },
+  folding: false,
+  renderFinalNewline: 'on',
+  guides: { indentation: false },
+  overviewRulerBorder: false,
+  hideCursorInOverviewRuler: true,
+  scrollBeyondLastLine: false,
+  wordWrap: 'on',
+  wrappingIndent: 'indent',
+  fixedOverflowWidgets: true,
+  maxTokenizationLineLength: 5000,
+  // A real text area, which every input method and assistive tool knows.
+  editContext: false,
+  // Scripts have no indentation, so Tab is free to leave the editor; it still accepts a suggestion.
+  tabFocusMode: true,
+  // What is typed or pasted stays exactly as it is.
+  acceptSuggestionOnEnter: 'off',
+  acceptSuggestionOnCommitCharacter: false,
+  autoClosingBrackets: 'never',
+  autoClosingQuotes: 'never',
+  autoSurround: 'never',
+  autoIndent: 'none',
+  trimAutoWhitespace: false,
+  wordBasedSuggestions: 'off',
+  quickSuggestions: { other: 'on', strings: 'on', comments: 'off' },
+};
+
+/** One model for each draft, so that each keeps its own undo history. */
+export class MonacoSurface implements Surface {
+  readonly #editor: editor.IStandaloneCodeEditor;
+  readonly #models = new Map<Draft, editor.ITextModel>();
+  readonly #highlight: editor.IEditorDecorationsCollection;
+  #model!: editor.ITextModel;
+  /** Each note's decorations, and the text of the line that it answers. */
+  #notes: { ids: string[]; source: string }[] = [];
+
+  constructor(host: HTMLElement, session: Session, events: SurfaceEvents) {
+    registerLanguage(session);
+    followPageTheme(host);
+    this.#editor = editor.create(host, {
+      ...OPTIONS,
+      fontFamily: getComputedStyle(host).getPropertyValue('--mono'),
+    });
+    this.#highlight = this.#editor.createDecorationsCollection();
+    this.#editor.addCommand(KeyMod.CtrlCmd | KeyCode.Enter, events.run);
+    this.#editor.addCommand(KeyMod.CtrlCmd | KeyMod.Shift | KeyCode.Enter, events.runSelection);
+    this.#editor.onDidChangeModelContent(() => {
+      this.#removeNotes((line, source) => this.#model.getLineContent(line) !== source);
+      events.edit();
+    });
+    const label = (): void =>
+      this.#editor.updateOptions({ ariaLabel: words().script, placeholder: words().placeholder });
+    label();
+    onLanguageChange(label);
+  }
+
+  get text(): string {
+    return this.#model.getValue(editor.EndOfLinePreference.LF);
+  }
+
+  show(draft: Draft): void {
+    this.clearNotes();
+    this.#model = this.#models.get(draft) ?? editor.createModel(draft.text, LANGUAGE);
+    this.#models.set(draft, this.#model);
+    this.#editor.setModel(this.#model);
+  }
+
+  replace(text: string): void {
+    this.clearNotes();
+    this.#editor.pushUndoStop();
+    this.#editor.executeEdits('load', [{ range: this.#model.getFullModelRange(), text }]);
+    this.#editor.pushUndoStop();
+    this.select(0, 0, false);
+  }
+
+  /** The ends are offsets in the text. */
+  select(start: number, end: number, focus: boolean): void {
+    const range = Range.fromPositions(this.#model.getPositionAt(start), this.#model.getPositionAt(end));
+    this.#editor.setSelection(range);
+    this.#editor.revealRange(range);
+    if (focus) this.#editor.focus();
+  }
+
+  selectedLines(): LineRange {
+    const {
+      startLineNumber: first,
+      endLineNumber: last,
+      endColumn,
+    } = this.#editor.getSelection() ?? new Range(1, 1, 1, 1);
+    return { first, last: endColumn === 1 && last > first ? last - 1 : last };
+  }
+
+  addNotes(notes: readonly Note[]): void {
+    const model = this.#model;
+    const shown = notes.filter(({ line }) => line <= model.getLineCount());
+    const decorations = shown.flatMap(({ line, reply, complexity, error }) => [
+      this.#after(line, '  '),
+      this.#after(line, `→\u00a0${reply}`, error ? 'note-error' : 'note-reply'),
+      this.#after(line, ' '),
+      this.#after(line, complexity.replaceAll(' ', '\u00a0'), 'note-cost'),
+    ]);
+    const ids = model.deltaDecorations([], decorations);
+    const each = ids.length / shown.length;
+    for (const { line } of shown)
+      this.#notes.push({ ids: ids.splice(0, each), source: model.getLineContent(line) });
+  }
+
+  clearNotes({ first, last }: LineRange = { first: 1, last: Infinity }): void {
+    this.#removeNotes((line) => line >= first && line <= last);
+  }
+
+  highlight(line: number | null): void {
+    if (line === null) return this.#highlight.clear();
+    const options = {
+      isWholeLine: true,
+      className: 'next-line',
+      linesDecorationsClassName: 'next-line-arrow',
+    };
+    this.#highlight.set([{ range: new Range(line, 1, line, 1), options }]);
+    this.#editor.revealLineInCenterIfOutsideViewport(line);
+  }
+
+  showDiagnostics(diagnostics: readonly Diagnostic[]): void {
+    const markers = diagnostics.slice(0, MAX_MARKERS).map((diagnostic) => ({
+      startLineNumber: diagnostic.line,
+      endLineNumber: diagnostic.line,
+      startColumn: diagnostic.column,
+      endColumn: diagnostic.endColumn,
+      severity: diagnostic.severity === 'error' ? MarkerSeverity.Error : MarkerSeverity.Warning,
+      message: diagnosticText(diagnostic),
+    }));
+    editor.setModelMarkers(this.#model, LANGUAGE, markers);
+  }
+
+  /** The range is the whole line, so it collapses if the line is deleted, and does not pass to a neighbour. */
+  #after(line: number, content: string, inlineClassName?: string): editor.IModelDeltaDecoration {
+    return {
+      range: new Range(line, 1, line, this.#model.getLineMaxColumn(line)),
+      options: {
+        stickiness: editor.TrackedRangeStickiness.NeverGrowsWhenTypingAtEdges,
+        after: { content, inlineClassName, cursorStops: editor.InjectedTextCursorStops.None },
+      },
+    };
+  }
+
+  #removeNotes(unwanted: (line: number, source: string) => boolean): void {
+    const removed: string[] = [];
+    this.#notes = this.#notes.filter(({ ids, source }) => {
+      const range = this.#model.getDecorationRange(ids[0] ?? '');
+      const kept = range && !range.isEmpty() && !unwanted(range.endLineNumber, source);
+      if (!kept) removed.push(...ids);
+      return kept;
+    });
+    if (removed.length > 0) this.#model.deltaDecorations(removed, []);
+  }
+}

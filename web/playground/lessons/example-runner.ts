@@ -1,0 +1,76 @@
+import { answersTo, type Answer, type Example } from '../../core/lesson.js';
+import { followSteps, runToEnd } from '../../ui/follow-steps.js';
+import type { Session } from '../../worker/session.js';
+
+export interface Outcome {
+  answers: Answer[];
+  /** False if it was stopped half way, or other commands got in between. */
+  asRecorded: boolean;
+  /** What had to be done first for the example to find the lab as it expects. */
+  preparation: 'none' | 'caught-up' | 'started-over';
+}
+
+/** Runs a lesson's examples so that each gives its recorded replies, whatever was done to the lab before. */
+export class ExampleRunner {
+  /** By the example's index: those that have run since the lab was fresh. */
+  readonly outcomes: Outcome[] = [];
+  /** The example that was asked for, while it or those before it run. */
+  pending: number | null = null;
+  /** Where the examples left the clock; null once anything else has used the lab. */
+  #restingAt: number | null;
+  /** Changes when the run in hand is no longer wanted. */
+  #attempt = 0;
+
+  constructor(
+    private readonly session: Session,
+    private readonly onChange: () => void,
+  ) {
+    this.#restingAt = session.status.startedAt;
+  }
+
+  /** Returns the function that stops it. */
+  follow(): () => void {
+    return followSteps(this.session, {
+      step: (_, run) => {
+        if (this.pending === null || run.request.origin !== 'lesson') this.#restingAt = null;
+      },
+      reset: (run) => {
+        // An example's own `:reset` is part of the lesson.
+        if (this.pending !== null && run?.request.origin === 'lesson') return;
+        this.#attempt += 1;
+        this.outcomes.length = 0;
+        this.#restingAt = this.session.status.startedAt;
+        this.onChange();
+      },
+    });
+  }
+
+  async run(examples: readonly Example[], index: number): Promise<void> {
+    if (this.pending !== null) return;
+    const { session, outcomes } = this;
+    const { now, clients } = session.status;
+    const undisturbed =
+      this.#restingAt === now && session.speed === 0 && !clients.some(({ blocked }) => blocked);
+    const startOver = !undisturbed || outcomes.length > index;
+    const preparation = startOver ? 'started-over' : outcomes.length < index ? 'caught-up' : 'none';
+    this.pending = index;
+    this.onChange();
+    if (startOver) {
+      session.setSpeed(0);
+      await session.reset();
+    }
+
+    const attempt = this.#attempt;
+    for (const example of examples.slice(outcomes.length, index + 1)) {
+      const answers = answersTo(example, await runToEnd(session, example.script));
+      if (attempt !== this.#attempt) break;
+      const asRecorded = example.exchanges.every(({ output }, place) => output === answers[place]?.output);
+      outcomes.push({ answers, asRecorded, preparation: outcomes.length === index ? preparation : 'none' });
+      this.#restingAt = asRecorded && this.#restingAt !== null ? session.status.now : null;
+      if (!asRecorded) break;
+      this.onChange();
+    }
+    this.pending = null;
+    this.onChange();
+  }
+}

@@ -1,0 +1,58 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Answer, Example } from '../../core/lesson.js';
+import type { Exchange } from '../../core/transcript.js';
+import { messages } from '../../ui/language.js';
+import type { Outcome } from './example-runner.js';
+
+const words = messages({
+  en: {
+    tryIt: 'Try it',
+    working: 'Working…',
+    differs: 'These are not the lesson’s replies. Try again.',
+    none: '✓ Done',
+    'caught-up': '✓ Done, after the examples above',
+    'started-over': '✓ Done, from a fresh lab',
+  },
+  ru: {
+    tryIt: 'Попробовать',
+    working: 'Выполняется…',
+    differs: 'Ответы не такие, как в уроке. Повторите.',
+    none: '✓ Готово',
+    'caught-up': '✓ Готово, вместе с примерами выше',
+    'started-over': '✓ Готово, с чистого листа',
+  },
+});
+
+export interface ExampleState {
+  outcome: Outcome | undefined;
+  pending: boolean;
+  run: () => void;
+}
+
+function exchange({ input, output }: Exchange, answer: Answer | undefined): TemplateResult {
+  const reply = answer?.output ?? output;
+  return html`
+    <div class="sent">
+      <code class=${input.startsWith(':') ? 'directive' : ''}>${input}</code>
+      ${answer?.complexity ? html`<span class="cost">${answer.complexity}</span>` : nothing}
+    </div>
+    ${reply ? html`<samp>${reply}</samp>` : nothing}
+  `;
+}
+
+/** An example with its recorded replies, which give way to the lab's own once it has run. */
+export function exampleBlock(
+  { exchanges }: Example,
+  { outcome, pending, run }: ExampleState,
+): TemplateResult {
+  const verdict = outcome && words()[outcome.asRecorded ? outcome.preparation : 'differs'];
+  return html`
+    <div class="example ${outcome && (outcome.asRecorded ? 'done' : 'differs')}">
+      <div class="transcript">${exchanges.map((each, index) => exchange(each, outcome?.answers[index]))}</div>
+      <div class="controls">
+        <span role="status">${pending ? words().working : verdict}</span>
+        <button @click=${run}>${words().tryIt}</button>
+      </div>
+    </div>
+  `;
+}

@@ -1,0 +1,108 @@
+import { svg, type TemplateResult } from 'lit';
+import type { LifetimeTimeline } from '../../core/lesson.js';
+import { toWord } from '../../core/text.js';
+import type { Step } from '../../core/types.js';
+import type { Session } from '../../worker/session.js';
+import { runToEnd } from '../follow-steps.js';
+import { formatDuration } from '../format.js';
+import { messages } from '../language.js';
+import { band } from './chart.js';
+import { remember, type Action, type Frame, type Mark, type Story } from './story.js';
+
+const words = messages({
+  en: {
+    store: 'Store the key',
+    send: 'Send a request',
+    outcomes: { served: 'hit', denied: 'miss' },
+    band: 'key lives',
+    absent: 'There is no key yet.',
+    lasting: 'The key has no deadline.',
+    alive: (left: string) => `The key has ${left} to live.`,
+    lastMoment: 'This is the key’s last millisecond.',
+    gone: 'The key is gone: requests miss.',
+  },
+  ru: {
+    store: 'Записать ключ',
+    send: 'Отправить запрос',
+    outcomes: { served: 'попадание', denied: 'промах' },
+    band: 'ключ жив',
+    absent: 'Ключа пока нет.',
+    lasting: 'У ключа нет срока.',
+    alive: (left: string) => `Ключу осталось жить ${left}.`,
+    lastMoment: 'Идёт последняя миллисекунда ключа.',
+    gone: 'Ключа больше нет: будет промах.',
+  },
+});
+
+interface Life {
+  from: number;
+  /** Its last millisecond; Infinity without a deadline. */
+  until: number;
+  deleted: boolean;
+}
+
+/** When a key existed, and which GETs found it. */
+export class LifetimeStory implements Story {
+  readonly lead = 0.2;
+  readonly marks: Mark[] = [];
+  readonly #lives: Life[] = [];
+
+  constructor(
+    private readonly timeline: LifetimeTimeline,
+    private readonly session: Session,
+  ) {}
+
+  observe({ kind, command, error, keys, text, time }: Step): void {
+    if (error) return;
+    const key = keys.find(({ name }) => name === this.timeline.key);
+    if (!key && command !== 'FLUSHALL' && command !== 'FLUSHDB') return;
+
+    const life = this.#lifeAt(time);
+    if (key && key.type !== 'none' && !key.expired) {
+      const until = time + (key.ttlMs ?? Infinity);
+      if (life) life.until = until;
+      else remember(this.#lives, { from: time, until, deleted: false });
+    } else if (life) Object.assign(life, { until: time, deleted: true });
+
+    if (kind === 'command' && command === 'GET') {
+      remember(this.marks, { at: time, outcome: text === '(nil)' ? 'denied' : 'served' });
+    }
+  }
+
+  actions(): Action[] {
+    const { key, value, seconds } = this.timeline;
+    const sending = (script: string) => () => runToEnd(this.session, script);
+    const stored = this.#lives.length > 0;
+    return [
+      {
+        label: words().store,
+        primary: !stored,
+        perform: sending(`SET ${toWord(key)} ${toWord(value)} EX ${seconds}`),
+      },
+      { label: words().send, primary: stored, perform: sending(`GET ${toWord(key)}`) },
+    ];
+  }
+
+  outcomeNames(): ReturnType<Story['outcomeNames']> {
+    return words().outcomes;
+  }
+
+  summary(now: number): string {
+    const life = this.#lifeAt(now);
+    if (!life) return this.#lives.length > 0 ? words().gone : words().absent;
+    if (life.until === Infinity) return words().lasting;
+    return life.until === now ? words().lastMoment : words().alive(formatDuration(life.until - now));
+  }
+
+  backdrop(frame: Frame): TemplateResult {
+    const begun = this.#lives.filter(({ from }) => from <= frame.now);
+    return svg`${begun.map(({ from, until }) =>
+      band(frame.x(from), frame.x(until), words().band, until < frame.now ? 'past' : 'open'),
+    )}`;
+  }
+
+  #lifeAt(time: number): Life | undefined {
+    const life = this.#lives.at(-1);
+    return life && !life.deleted && time <= life.until ? life : undefined;
+  }
+}

@@ -1,0 +1,192 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import type { Timeline } from '../../core/lesson.js';
+import type { Session } from '../../worker/session.js';
+import { followSteps, runToEnd } from '../follow-steps.js';
+import { formatDuration } from '../format.js';
+import { formatCount, messages } from '../language.js';
+import { View } from '../view.js';
+import { axis, HEIGHT, nowMarker, requests, symbol, WIDTH } from './chart.js';
+import { LifetimeStory } from './lifetime-story.js';
+import type { Action, Frame, Mark, Story } from './story.js';
+import './timeline.css';
+import { WindowStory } from './window-story.js';
+
+const words = messages({
+  en: {
+    name: 'Timeline',
+    now: 'now',
+    wait: (duration: string) => `Wait ${duration}`,
+    flow: 'Let time flow',
+    freeze: 'Freeze time',
+    noRequests: 'No requests yet.',
+    requests: (list: string) => `The latest requests: ${list}.`,
+    request: (outcome: string, time: string) => `${outcome} at ${time}`,
+    earlier: (count: string) => `← ${count} earlier`,
+  },
+  ru: {
+    name: 'Ось времени',
+    now: 'сейчас',
+    wait: (duration: string) => `Подождать ${duration}`,
+    flow: 'Включить время',
+    freeze: 'Заморозить время',
+    noRequests: 'Запросов пока не было.',
+    requests: (list: string) => `Последние запросы: ${list}.`,
+    request: (outcome: string, time: string) => `${time} — ${outcome}`,
+    earlier: (count: string) => `← ещё ${count}`,
+  },
+});
+
+/** In periods: a period is the key's time to live, or the window's length. */
+const VISIBLE = 3.4;
+const WAIT = 0.3;
+/** The axis stands still until the now marker is this far across it, and scrolls from then on. */
+const NOW_AT_MOST = 0.86;
+/** The now marker covers about two thirds of a jump in this time. */
+const EASING_MS = 130;
+const DESCRIBED_REQUESTS = 10;
+
+const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
+
+/** Requests on a time axis. It draws what the lab's steps and keys say, whoever sent the commands. */
+@customElement('kv-timeline')
+export class TimelineView extends View {
+  @property({ attribute: false }) session!: Session;
+  @property({ attribute: false }) timeline!: Timeline;
+  @state() private story!: Story;
+  @state() private shownNow = 0;
+  #animation = 0;
+  /** Actions go one at a time, or two quick requests could both count before either is added. */
+  #actions: Promise<unknown> = Promise.resolve();
+  #refresh: 'idle' | 'busy' | 'stale' = 'idle';
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#restart();
+    this.whileConnected(
+      followSteps(this.session, { step: (step) => this.story.observe(step), reset: () => this.#restart() }),
+    );
+    this.whileConnected(this.session.on('status', () => this.#followLab()));
+    this.whileConnected(() => cancelAnimationFrame(this.#animation));
+  }
+
+  get #period(): number {
+    return this.timeline.seconds * 1000;
+  }
+
+  #restart(): void {
+    const { timeline, session } = this;
+    this.story =
+      timeline.kind === 'window' ? new WindowStory(timeline, session) : new LifetimeStory(timeline, session);
+    this.shownNow = session.status.startedAt;
+  }
+
+  #followLab(): void {
+    cancelAnimationFrame(this.#animation);
+    this.#glide(performance.now());
+    void this.#refreshStory();
+    this.requestUpdate();
+  }
+
+  #glide(since: number): void {
+    this.#animation = requestAnimationFrame(() => {
+      const [time, { now }] = [performance.now(), this.session.status];
+      const behind =
+        Math.min(now - this.shownNow, VISIBLE * this.#period) * Math.exp((since - time) / EASING_MS);
+      const arrived = reducedMotion.matches || behind < this.#period / 200;
+      this.shownNow = arrived ? now : now - behind;
+      if (!arrived) this.#glide(time);
+    });
+  }
+
+  async #refreshStory(): Promise<void> {
+    const idle = this.#refresh === 'idle';
+    this.#refresh = 'stale';
+    if (!idle) return;
+    while (this.#refresh === 'stale') {
+      this.#refresh = 'busy' as 'busy' | 'stale';
+      await this.story.refresh?.();
+      this.requestUpdate();
+    }
+    this.#refresh = 'idle';
+  }
+
+  protected override render(): TemplateResult {
+    const { story, session } = this;
+    const { marks } = story;
+    const flowing = session.speed > 0;
+    const wait = Math.ceil(WAIT * this.timeline.seconds);
+    const actions: Action[] = [
+      ...story.actions(),
+      {
+        label: words().wait(formatDuration(wait * 1000)),
+        perform: () => runToEnd(session, `:advance ${wait}s`),
+      },
+    ];
+    return html`
+      <figure aria-label=${words().name}>
+        <p class="summary" aria-live=${flowing ? 'off' : 'polite'}>${story.summary(session.status.now)}</p>
+        ${this.#chart(marks)}
+        <ul class="legend" aria-live="polite">
+          ${Object.entries(story.outcomeNames()).map(([outcome, name]) => this.#tally(marks, outcome as Mark['outcome'], name))}
+        </ul>
+        <div class="actions">
+          ${actions.map(
+            (action) =>
+              html`<button class=${action.primary ? 'primary' : ''} @click=${() => this.#perform(action)}>
+                ${action.label}
+              </button>`,
+          )}
+          <button @click=${() => session.setSpeed(flowing ? 0 : 1)}>
+            ${flowing ? words().freeze : words().flow}
+          </button>
+        </div>
+      </figure>
+    `;
+  }
+
+  #perform(action: Action): void {
+    this.#actions = this.#actions.then(() => (this.isConnected ? action.perform() : undefined));
+  }
+
+  #chart(marks: readonly Mark[]): TemplateResult {
+    const { startedAt } = this.session.status;
+    const span = VISIBLE * this.#period;
+    const from = Math.max(startedAt - this.story.lead * this.#period, this.shownNow - NOW_AT_MOST * span);
+    const frame: Frame = { now: this.shownNow, x: (time) => ((time - from) / span) * WIDTH };
+    const earlier = marks.filter(({ at }) => at < from).length;
+    return html`
+      <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${this.#description(marks)}>
+        ${this.story.backdrop(frame)} ${axis(frame, startedAt, from, from + span, this.#period)}
+        ${nowMarker(frame, words().now)} ${requests(marks, frame)}
+        <text class="earlier" x="8" y="12">
+          ${earlier > 0 ? words().earlier(formatCount(earlier)) : nothing}
+        </text>
+      </svg>
+    `;
+  }
+
+  #tally(marks: readonly Mark[], outcome: Mark['outcome'], name: string): TemplateResult {
+    // A dropped request was accepted too.
+    const counted = outcome === 'served' ? ['served', 'dropped'] : [outcome];
+    const count = marks.filter((mark) => counted.includes(mark.outcome)).length;
+    return html`<li aria-atomic="true">
+      <svg viewBox="-8 -8 16 16" aria-hidden="true">${symbol(outcome)}</svg>${name}: ${formatCount(count)}
+    </li>`;
+  }
+
+  #description(marks: readonly Mark[]): string {
+    const { startedAt } = this.session.status;
+    const names = this.story.outcomeNames();
+    const described = marks
+      .filter(({ at }) => at >= startedAt)
+      .slice(-DESCRIBED_REQUESTS)
+      .map(({ at, outcome }) =>
+        words().request(
+          (outcome === 'denied' ? names.denied : names.served) ?? '',
+          formatDuration(at - startedAt),
+        ),
+      );
+    return described.length > 0 ? words().requests(described.join('; ')) : words().noRequests;
+  }
+}
