@@ -19,6 +19,8 @@ struct Context {
   Random random;
   uint64_t hashSeed;
   Millis now;
+  // False while a client that asked for CLIENT NO-TOUCH is served.
+  bool recordsAccess = true;
 
   // A value sets this as it converts; the write handle, which knows the key, passes it on.
   std::optional<Conversion> conversion;

@@ -6,12 +6,15 @@
 #include "commands/geo/family.hpp"
 #include "commands/hash/family.hpp"
 #include "commands/hyperloglog/family.hpp"
+#include "commands/left_out.hpp"
 #include "commands/list/family.hpp"
+#include "commands/pubsub/family.hpp"
 #include "commands/server/family.hpp"
 #include "commands/set/family.hpp"
 #include "commands/sorted_set/family.hpp"
 #include "commands/stream/family.hpp"
 #include "commands/string/family.hpp"
+#include "commands/transactions/family.hpp"
 
 namespace kvlab::commands {
 
@@ -27,8 +30,11 @@ CommandTable makeCommandTable() {
   geo::addCommands(table);
   stream::addCommands(table);
   generic::addCommands(table);
+  transactions::addCommands(table);
+  pubsub::addCommands(table);
   connection::addCommands(table);
   server::addCommands(table);
+  table.addLeftOut(kLeftOut);
   return table;
 }
 

@@ -85,6 +85,11 @@ void Database::clear(Freeing freeing) {
   if (freeing == Freeing::InBackground) context_.work = before;
 }
 
+void Database::swapIndex(Database& other) {
+  std::swap(index_, other.index_);
+  membershipVersion_ = other.membershipVersion_ = std::max(membershipVersion_, other.membershipVersion_) + 1;
+}
+
 std::optional<Millis> Database::nextBusyTick() const {
   if (keys_.table().isRehashing()) return tickAfter(context_.now);
   if (!context_.settings.activeExpiry) return std::nullopt;
@@ -117,7 +122,8 @@ KeyEntry* Database::locate(Bytes key, Lookup lookup) {
     expire(*entry, ExpiryMechanism::Passive);
     entry = nullptr;
   }
-  if (entry && (lookup == Lookup::Read || lookup == Lookup::Write)) entry->value.lastAccess = context_.now;
+  const bool isAccess = lookup == Lookup::Read || lookup == Lookup::Write;
+  if (entry && isAccess && context_.recordsAccess) entry->value.lastAccess = context_.now;
   if (lookup == Lookup::Read || lookup == Lookup::Examine) {
     ++(entry ? stats_.hits : stats_.misses);
     if (!entry) notify(key, {EventClass::KeyMiss, "keymiss"});

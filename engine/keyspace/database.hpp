@@ -90,8 +90,10 @@ class Database {
   void tick();
 
  private:
+  friend class Keyspace;
   friend class WriteHandle;
 
+  void swapIndex(Database& other);
   KeyEntry* locate(Bytes key, Lookup lookup);
   KeyEntry* locateTyped(Bytes key, Type type, Lookup lookup);
   KeyEntry& add(Bytes key, std::unique_ptr<Value> value);

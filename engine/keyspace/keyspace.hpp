@@ -21,6 +21,11 @@ class Keyspace {
   static constexpr bool hasDatabase(int64_t index) { return index >= 0 && index < kDatabases; }
   Database& operator[](int index) const { return *databases_[index]; }
 
+  void swap(int first, int second) {
+    databases_[first]->swapIndex(*databases_[second]);
+    std::swap(databases_[first], databases_[second]);
+  }
+
   uint64_t memory() const {
     uint64_t total = 0;
     for (const auto& database : databases_) total += database->memory();

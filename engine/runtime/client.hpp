@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,13 @@ namespace kvlab {
 
 using ClientId = uint32_t;
 
+struct DbKey {
+  int db;
+  std::string key;
+
+  auto operator<=>(const DbKey&) const = default;
+};
+
 // A blocked command. When one of its keys is ready, the command simply runs again.
 struct Wait {
   const Command* command = nullptr;
@@ -24,6 +32,8 @@ struct Wait {
   bool wakesOnDeletion = false;
   // When the wait ends with a null array.
   std::optional<Millis> deadline;
+  // CLIENT PAUSE holds the command back: it has not run yet, and is tried again at the deadline.
+  bool postponed = false;
 };
 
 struct KeyConversion {
@@ -36,6 +46,8 @@ struct Outcome {
   // Null if the request named no command that could run.
   const Command* command = nullptr;
   bool error = false;
+  // It did not run, but joined the transaction.
+  bool queued = false;
   WorkMeter work;
   Measures measures{};
   std::vector<KeyConversion> conversions;
@@ -43,7 +55,8 @@ struct Outcome {
 
 struct Client;
 
-// Follows one client's commands. A command that blocks is run, and so reported, again when it wakes.
+// Follows one client's commands, but not those that run inside EXEC. A command that blocks is run, and so
+// reported, again when it wakes.
 class CommandObserver {
  public:
   virtual ~CommandObserver() = default;
@@ -52,6 +65,24 @@ class CommandObserver {
   virtual void afterCommand(Client& client, const Outcome& outcome) = 0;
 };
 
+// What MULTI has gathered.
+struct Transaction {
+  struct Queued {
+    const Command* command;
+    std::vector<std::string> argv;
+  };
+
+  std::vector<Queued> commands;
+  // Of all the commands together.
+  Flag flags = Flag::None;
+  uint64_t bytes = 0;
+  // One was refused, so none will run.
+  bool spoiled = false;
+};
+
+enum class ChannelKind { Plain, Pattern, Shard };
+enum class ReplyMode { On, Off, SkipNext, SkipThis };
+
 // One connection.
 struct Client {
   ClientId id = 0;
@@ -59,14 +90,45 @@ struct Client {
   int db = 0;
   int protocol = 2;
 
+  // The two ends of the connection, as "ip:port". A host with real sockets replaces them.
+  std::string address;
+  std::string localAddress;
+  std::string libraryName;
+  std::string libraryVersion;
+  Millis connectedAt = 0;
+  Millis lastActive = 0;
+  const Command* lastCommand = nullptr;
+  uint64_t commandsRun = 0;
+
+  bool authenticated = false;
+  bool monitoring = false;
+  bool noTouch = false;
+  bool noEvict = false;
+  ReplyMode replyMode = ReplyMode::On;
+
   RequestReader requests;
   // Replies that the host has not taken yet.
   std::string output;
   // It takes no more commands, and its host should close it once the output is out.
   bool closing = false;
 
+  // While its own command runs, messages for it wait here, so that none lands inside the reply.
+  bool executing = false;
+  std::string heldMessages;
+  std::optional<Millis> overSoftLimitSince;
+
   std::optional<Wait> wait;
+  std::optional<Transaction> transaction;
+  std::vector<DbKey> watchedKeys;
+  bool watchBroken = false;
+  // By ChannelKind.
+  std::array<std::set<std::string, std::less<>>, 3> subscriptions;
   CommandObserver* observer = nullptr;
+
+  size_t subscriptionCount(ChannelKind kind) const { return subscriptions[static_cast<size_t>(kind)].size(); }
+  bool isSubscriber() const {
+    return !subscriptions[0].empty() || !subscriptions[1].empty() || !subscriptions[2].empty();
+  }
 };
 
 }  // namespace kvlab

@@ -29,10 +29,16 @@ enum class Flag : uint32_t {
   NoAsyncLoading = 1 << 14,
   NoMulti = 1 << 15,
   AllowBusy = 1 << 16,
+  // Not listed: no write, yet Redis may send it to replicas, so CLIENT PAUSE WRITE holds it back.
+  MayReplicate = 1 << 17,
 };
 
 constexpr Flag operator|(Flag left, Flag right) {
   return static_cast<Flag>(static_cast<uint32_t>(left) | static_cast<uint32_t>(right));
+}
+
+constexpr bool hasAny(Flag flags, Flag wanted) {
+  return (static_cast<uint32_t>(flags) & static_cast<uint32_t>(wanted)) != 0;
 }
 
 // Which arguments are keys. Positions count from the command's name; a negative `last` counts from the end.
@@ -83,9 +89,7 @@ struct CommandSpec {
   // Set if the command is deprecated.
   Bytes replacedBy{};
 
-  constexpr bool has(Flag flag) const {
-    return (static_cast<uint32_t>(flags) & static_cast<uint32_t>(flag)) != 0;
-  }
+  constexpr bool has(Flag flag) const { return hasAny(flags, flag); }
 };
 
 // The leading words of a syntax: "GET" or "OBJECT ENCODING".

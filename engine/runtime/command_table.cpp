@@ -41,22 +41,38 @@ std::expected<const Command*, CommandTable::Refusal> CommandTable::resolve(Argv 
   if (found == families_.end()) return std::unexpected(refuseUnknown(argv, false));
   const Family& family = found->second;
 
-  const Command* command = family.command;
-  if (!family.subcommands.empty() && argv.size() > 1) {
-    const auto subcommand = std::ranges::find_if(family.subcommands, [&](const Command* candidate) {
-      return equalsIgnoreCase(candidate->name.substr(argv[0].size() + 1), argv[1]);
-    });
-    if (subcommand == family.subcommands.end()) return std::unexpected(refuseUnknown(argv, true));
-    command = *subcommand;
-  }
+  const Command* command = family.find(argv);
   if (command && command->accepts(argv.size())) return command;
+  // One that always takes arguments besides having subcommands, as DEBUG does, gets all that fits none of
+  // them.
+  const bool takesTheRest =
+      family.command && family.command->arity < -1 && family.command->accepts(argv.size());
+  if (takesTheRest && leftOutName(argv, true).empty()) return family.command;
+  if (!command && argv.size() > 1) return std::unexpected(refuseUnknown(argv, true));
   const std::string name = command ? command->wireName() : lowercase(argv[0]);
   return std::unexpected(Refusal{Refusal::Cause::Arity, arityError(name), command});
 }
 
+const Command* CommandTable::find(Argv argv) const {
+  const auto found = families_.find(argv[0]);
+  return found == families_.end() ? nullptr : found->second.find(argv);
+}
+
+const Command* CommandTable::Family::find(Argv argv) const {
+  if (subcommands.empty() || argv.size() == 1) return command;
+  const auto found = std::ranges::find_if(subcommands, [&](const Command* candidate) {
+    return equalsIgnoreCase(candidate->name.substr(argv[0].size() + 1), argv[1]);
+  });
+  return found == subcommands.end() ? nullptr : *found;
+}
+
+std::string CommandTable::leftOutName(Argv argv, bool subcommand) const {
+  std::string name = uppercase(subcommand ? concat({argv[0], " ", argv[1]}) : argv[0]);
+  return std::ranges::contains(leftOut_, name) && (subcommand || !name.contains(' ')) ? name : "";
+}
+
 CommandTable::Refusal CommandTable::refuseUnknown(Argv argv, bool subcommand) const {
-  const std::string name = uppercase(subcommand ? concat({argv[0], " ", argv[1]}) : argv[0]);
-  if (std::ranges::contains(leftOut_, name) && (subcommand || !name.contains(' '))) {
+  if (const std::string name = leftOutName(argv, subcommand); !name.empty()) {
     return {Refusal::Cause::LeftOut,
             concat({"ERR ", name, " is a Redis command that kvlab does not implement"})};
   }

@@ -31,6 +31,9 @@ class CommandTable {
   // The command that `argv` calls, if it can be called so.
   std::expected<const Command*, Refusal> resolve(Argv argv) const;
 
+  // The same, whatever the number of arguments. Null if there is none.
+  const Command* find(Argv argv) const;
+
   struct Listing {
     const Command* command;
     Bytes group;
@@ -43,6 +46,8 @@ class CommandTable {
     // Null if the name only introduces subcommands.
     const Command* command = nullptr;
     std::vector<const Command*> subcommands;
+
+    const Command* find(Argv argv) const;
   };
 
   struct CaselessHash {
@@ -52,6 +57,8 @@ class CommandTable {
     bool operator()(Bytes left, Bytes right) const { return equalsIgnoreCase(left, right); }
   };
 
+  // Empty unless the command, or the subcommand, is left out.
+  std::string leftOutName(Argv argv, bool subcommand) const;
   Refusal refuseUnknown(Argv argv, bool subcommand) const;
 
   std::unordered_map<Bytes, Family, CaselessHash, CaselessEqual> families_;

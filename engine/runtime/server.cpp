@@ -3,17 +3,37 @@
 namespace kvlab {
 
 Server::Server(const CommandTable& commands, uint64_t seed, Millis now)
-    : commands_(commands), context_(seed, now), keyspace_(context_, *this) {}
+    : commands_(commands), context_(seed, now), startedAt_(now), keyspace_(context_, *this) {}
 
 Client& Server::connect() {
+  constexpr uint32_t kFirstPort = 50'000;
+  constexpr uint32_t kPorts = 15'000;
   auto& client = clients_[++lastClientId_] = std::make_unique<Client>();
   client->id = lastClientId_;
+  client->address = concat({"127.0.0.1:", Decimal(kFirstPort + lastClientId_ % kPorts)});
+  client->localAddress = "127.0.0.1:6379";
+  client->connectedAt = client->lastActive = now();
+  client->authenticated = context_.settings.requirePass.empty();
+  ++statistics_.connections;
   return *client;
 }
 
 void Server::disconnect(Client& client) {
-  abandonWait(client);
+  close(client);
   clients_.erase(ClientId{client.id});
+}
+
+void Server::close(Client& client) {
+  abandonWait(client);
+  clearModes(client);
+  client.closing = true;
+}
+
+void Server::clearModes(Client& client) {
+  client.transaction.reset();
+  watches_.clear(client);
+  pubSub_.unsubscribeFromAll(client);
+  monitors_.remove(client);
 }
 
 Client* Server::findClient(ClientId id) const {
@@ -21,13 +41,24 @@ Client* Server::findClient(ClientId id) const {
   return found == clients_.end() ? nullptr : found->second.get();
 }
 
+std::vector<Client*> Server::openClients() const {
+  std::vector<Client*> open;
+  for (const auto& [id, client] : clients_) {
+    if (!client->closing) open.push_back(client.get());
+  }
+  return open;
+}
+
 void Server::advanceTo(Millis moment) {
   while (true) {
-    const std::optional<Millis> tick = keyspace_.nextBusyTick();
+    std::optional<Millis> tick = keyspace_.nextBusyTick();
+    // The background cycle writes too.
+    if (tick && *tick <= pause_.end()) tick = tickAfter(pause_.end());
     Client* impatient = waitingRoom_.firstToTimeOut();
     const std::optional<Millis> due = earlier(tick, impatient ? impatient->wait->deadline : std::nullopt);
-    if (!due || *due > moment) break;
-    context_.now = *due;
+    // A stall may have taken the clock past either.
+    if (!due || *due > std::max(moment, now())) break;
+    context_.now = std::max(*due, now());
     if (due == tick) {
       keyspace_.tick();
     } else {
@@ -35,18 +66,44 @@ void Server::advanceTo(Millis moment) {
     }
     serveWokenClients();
   }
-  context_.now = moment;
+  context_.now = std::max(moment, now());
 }
 
-void Server::keyChanged(int db, Bytes key) { waitingRoom_.keyChanged(db, key); }
-void Server::databaseChanging(int db) { waitingRoom_.databaseChanging(db); }
-void Server::keyEvent(int /*db*/, Bytes /*key*/, Event /*event*/) {}
+void Server::swapDatabases(int first, int second) {
+  if (first == second) return;
+  databaseChanging(first);
+  databaseChanging(second);
+  keyspace_.swap(first, second);
+  watches_.databaseArrived(first);
+  watches_.databaseArrived(second);
+  ++keyspace_.stats.changes;
+}
+
+void Server::resetStatistics() {
+  statistics_ = {};
+  keyspace_.stats = {.changes = keyspace_.stats.changes};
+}
+
+void Server::keyChanged(int db, Bytes key) {
+  waitingRoom_.keyChanged(db, key);
+  watches_.keyChanged(db, key);
+}
+
+void Server::databaseChanging(int db) {
+  waitingRoom_.databaseChanging(db);
+  watches_.databaseLeaving(db);
+}
+
+void Server::keyEvent(int db, Bytes key, Event event) {
+  if (context_.settings.notifyKeyspaceEvents != 0) pubSub_.announce(db, key, event);
+}
 
 void Server::keyConverted(int /*db*/, Bytes key, const Conversion& conversion) {
   conversions_.push_back({std::string(key), conversion});
 }
 
 void Server::keyExpired(int db, Bytes key, ExpiryMechanism mechanism) {
+  if (mechanism == ExpiryMechanism::Active) ++statistics_.activelyExpiredKeys;
   expiryLog_.add({std::string(key), db, now(), mechanism});
 }
 

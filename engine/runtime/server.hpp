@@ -6,7 +6,13 @@
 #include "keyspace/keyspace.hpp"
 #include "runtime/call.hpp"
 #include "runtime/expiry_log.hpp"
+#include "runtime/monitors.hpp"
+#include "runtime/pause.hpp"
+#include "runtime/pubsub.hpp"
+#include "runtime/slow_log.hpp"
+#include "runtime/statistics.hpp"
 #include "runtime/waiting_room.hpp"
+#include "runtime/watches.hpp"
 
 namespace kvlab {
 
@@ -18,16 +24,25 @@ class Server final : private KeyspaceObserver {
   Context& context() { return context_; }
   const Context& context() const { return context_; }
   Millis now() const { return context_.now; }
+  Millis startedAt() const { return startedAt_; }
   const Keyspace& keyspace() const { return keyspace_; }
   const CommandTable& commands() const { return commands_; }
   const WaitingRoom& waitingRoom() const { return waitingRoom_; }
   const ExpiryLog& expiryLog() const { return expiryLog_; }
+  const Statistics& statistics() const { return statistics_; }
+  Watches& watches() { return watches_; }
+  PubSub& pubSub() { return pubSub_; }
+  Monitors& monitors() { return monitors_; }
+  SlowLog& slowLog() { return slowLog_; }
+  Pause& pause() { return pause_; }
 
   Client& connect();
   void disconnect(Client& client);
   // Null if there is no such client.
   Client* findClient(ClientId id) const;
   size_t clientCount() const { return clients_.size(); }
+  // Those that are not closing, the oldest first.
+  std::vector<Client*> openClients() const;
 
   // Runs a command for a client that is not blocked, then serves the clients that it woke.
   void execute(Client& client, Argv argv);
@@ -39,16 +54,44 @@ class Server final : private KeyspaceObserver {
   // Moves the clock forward, doing what falls due on the way in order. Idle time costs nothing.
   void advanceTo(Millis moment);
 
+  // The rest is for handlers.
+
+  // Runs a command as a part of the one under way, as EXEC does: it cannot block, its work adds to the outer
+  // command's, and no observer hears of it. `reply` must be its own writer. False if it answered with an
+  // error.
+  bool runNested(Client& client, const Command& command, Argv argv, ReplyWriter& reply);
+  // Ends a wait as its timeout would, or with `error`.
+  void unblock(Client& client, Bytes error = {});
+  void endPause();
+  // Ends its transaction, watch, subscriptions and MONITOR.
+  void clearModes(Client& client);
+  // Leaves nothing of it but its output, until its host disconnects it.
+  void close(Client& client);
+  void swapDatabases(int first, int second);
+  void resetStatistics();
+  // The command under way takes this much longer: the clock jumps once it is over.
+  void stall(double micros) { stalledMicros_ += micros; }
+
  private:
-  void dispatch(Client& client, Argv argv);
-  // Returns what to wait for, if the command blocked.
-  std::optional<Wait> invoke(Client& client, const Command& command, Argv argv);
-  void refuse(Client& client, Bytes message);
+  enum class Run { First, Woken, Nested };
+
   void readRequests(Client& client);
+  void dispatch(Client& client, Argv argv);
+  void enqueue(Client& client, const Command& command, Argv argv);
+  // Returns what to wait for, if the command blocked.
+  std::optional<Wait> invoke(Client& client, const Command& command, Argv argv, Run run);
+  std::optional<Wait> perform(Client& client, Argv argv, ReplyWriter& reply, Outcome& outcome, Run run);
+  void countCall(Client& client, CommandCounts& counts, bool failed);
+  // `command` is null if the request named none.
+  void refuse(Client& client, const Command* command, Bytes message);
+  // Ends a request whose reply begins at `replyStart` of the output.
+  void conclude(Client& client, size_t replyStart, const Outcome& outcome);
+  void passStalledTime();
 
   void serveWokenClients();
   void wakeWaiters(const DbKey& key);
   void timeOut(Client& client);
+  void resumePostponed(Client& client);
 
   void keyChanged(int db, Bytes key) override;
   void databaseChanging(int db) override;
@@ -58,15 +101,23 @@ class Server final : private KeyspaceObserver {
 
   const CommandTable& commands_;
   Context context_;
+  Millis startedAt_;
   Keyspace keyspace_;
   std::map<ClientId, std::unique_ptr<Client>> clients_;
   ClientId lastClientId_ = 0;
   WaitingRoom waitingRoom_;
   // Clients whose wait has ended, and whose further requests have yet to be read.
   std::deque<ClientId> resumed_;
+  Watches watches_{keyspace_, context_};
+  PubSub pubSub_{context_};
+  Monitors monitors_{context_};
+  Pause pause_;
+  SlowLog slowLog_{context_};
+  Statistics statistics_;
   ExpiryLog expiryLog_;
   // Of the command under way.
   std::vector<KeyConversion> conversions_;
+  double stalledMicros_ = 0;
 };
 
 }  // namespace kvlab

@@ -9,12 +9,16 @@ void Server::abandonWait(Client& client) {
 void Server::serveWokenClients() {
   while (const auto key = waitingRoom_.takeChangedKey()) wakeWaiters(*key);
   for (; !resumed_.empty(); resumed_.pop_front()) {
-    if (Client* client = findClient(resumed_.front())) readRequests(*client);
+    Client* client = findClient(resumed_.front());
+    if (!client) continue;
+    if (client->wait && client->wait->postponed) resumePostponed(*client);
+    readRequests(*client);
   }
 }
 
 void Server::wakeWaiters(const DbKey& key) {
   for (Client* client : waitingRoom_.waitersOf(key)) {
+    if (client->closing) continue;
     // An earlier waiter may have taken all there was.
     const KeyEntry* entry = keyspace_[key.db].find(key.key, Lookup::Silent);
     const bool ready = entry && entry->value.value->type() == client->wait->type;
@@ -22,7 +26,7 @@ void Server::wakeWaiters(const DbKey& key) {
 
     const Wait wait = waitingRoom_.release(*client);
     const std::vector<Bytes> argv(wait.argv.begin(), wait.argv.end());
-    if (auto again = invoke(*client, *wait.command, argv)) {
+    if (auto again = invoke(*client, *wait.command, argv, Run::Woken)) {
       again->deadline = wait.deadline;
       waitingRoom_.admit(*client, *std::move(again));
     } else {
@@ -32,10 +36,38 @@ void Server::wakeWaiters(const DbKey& key) {
 }
 
 void Server::timeOut(Client& client) {
+  if (client.wait->postponed) {
+    resumed_.push_back(client.id);
+  } else {
+    unblock(client);
+  }
+}
+
+void Server::unblock(Client& client, Bytes error) {
   const Wait wait = waitingRoom_.release(client);
-  ReplyWriter(client.output, client.protocol, context_.work).nullArray();
-  if (client.observer) client.observer->afterCommand(client, {.command = wait.command});
+  const size_t replyStart = client.output.size();
+  ReplyWriter reply(client.output, client.protocol, context_.work);
+  if (error.empty()) {
+    reply.nullArray();
+  } else {
+    reply.error(error);
+    statistics_.countError(error);
+  }
+  countCall(client, statistics_.of(*wait.command), !error.empty());
+  conclude(client, replyStart, {.command = wait.command, .error = !error.empty()});
   resumed_.push_back(client.id);
+}
+
+void Server::endPause() {
+  pause_ = {};
+  for (const Client* client : openClients()) {
+    if (client->wait && client->wait->postponed) resumed_.push_back(client->id);
+  }
+}
+
+void Server::resumePostponed(Client& client) {
+  const Wait wait = waitingRoom_.release(client);
+  if (!client.closing) dispatch(client, std::vector<Bytes>(wait.argv.begin(), wait.argv.end()));
 }
 
 }  // namespace kvlab

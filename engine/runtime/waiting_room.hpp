@@ -9,13 +9,6 @@
 
 namespace kvlab {
 
-struct DbKey {
-  int db;
-  std::string key;
-
-  auto operator<=>(const DbKey&) const = default;
-};
-
 // Who is blocked on which key and until when, each in order of arrival.
 class WaitingRoom {
  public:

@@ -1,5 +1,8 @@
 #include "commands/connection/family.hpp"
-#include "runtime/call.hpp"
+#include "commands/connection/label.hpp"
+#include "commands/shared/database_index.hpp"
+#include "commands/shared/version.hpp"
+#include "runtime/server.hpp"
 
 namespace kvlab::commands::connection {
 namespace {
@@ -14,7 +17,12 @@ constexpr CommandSpec kPing{
 
 void ping(Call& call) {
   if (call.args.remaining() > 1) call.failArity();
-  if (call.args.done()) {
+  if (call.client.isSubscriber() && !call.reply.isResp3()) {
+    // In the shape of a message, as nothing else can come to such a client.
+    call.reply.array(2);
+    call.reply.bulk("pong");
+    call.reply.bulk(call.args.done() ? "" : call.args.take<Bytes>());
+  } else if (call.args.done()) {
     call.reply.status("PONG");
   } else {
     call.reply.bulk(call.args.take<Bytes>());
@@ -31,10 +39,143 @@ constexpr CommandSpec kEcho{
 
 void echo(Call& call) { call.reply.bulk(call.args.take<Bytes>()); }
 
+constexpr CommandSpec kSelect{
+    .syntax = "SELECT index",
+    .flags = Flag::Loading | Flag::Stale | Flag::Fast,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "Moves this connection to another of the 16 numbered databases.",
+};
+
+void selectDatabase(Call& call) {
+  call.client.db = existingDatabase(toDatabaseNumber(call.args.take<Bytes>()));
+  call.reply.ok();
+}
+
+constexpr Flag kHandshakeFlags = kClientFlags | Flag::Fast | Flag::NoAuth | Flag::AllowBusy;
+
+// There is one user. Without `requirepass` any password is right for it.
+void logIn(Call& call, Bytes user, Bytes password) {
+  const Bytes required = call.context.settings.requirePass;
+  if (user != "default" || (!required.empty() && password != required)) {
+    fail("WRONGPASS invalid username-password pair or user is disabled.");
+  }
+  call.client.authenticated = true;
+}
+
+constexpr CommandSpec kAuth{
+    .syntax = "AUTH [username] password",
+    .flags = kHandshakeFlags,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "Gives the password that `requirepass` asks for.",
+};
+
+void auth(Call& call) {
+  const Argv words = call.args.rest();
+  if (words.size() > 2) fail(kSyntaxError);
+  if (words.size() == 1 && call.context.settings.requirePass.empty()) {
+    fail(
+        "ERR AUTH <password> called without any password configured for the default user. Are you sure your "
+        "configuration is correct?");
+  }
+  logIn(call, words.size() == 2 ? words[0] : "default", words.back());
+  call.reply.ok();
+}
+
+void describeServer(ReplyWriter& reply, const Client& client) {
+  reply.map(7);
+  for (const Bytes word :
+       std::initializer_list<Bytes>{"server", "redis", "version", kRedisVersion, "proto"}) {
+    reply.bulk(word);
+  }
+  reply.integer(client.protocol);
+  reply.bulk("id");
+  reply.integer(client.id);
+  for (const Bytes word : {"mode", "standalone", "role", "master", "modules"}) reply.bulk(word);
+  reply.array(0);
+}
+
+constexpr CommandSpec kHello{
+    .syntax = "HELLO [protover [AUTH username password] [SETNAME clientname]]",
+    .flags = kHandshakeFlags,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "Chooses version 2 or 3 of the protocol, and describes the server.",
+};
+
+void hello(Call& call) {
+  Args& args = call.args;
+  Client& client = call.client;
+  const int64_t protocol =
+      args.done() ? client.protocol
+                  : toInteger(args.take<Bytes>(), "ERR Protocol version is not an integer or out of range");
+  if (protocol != 2 && protocol != 3) fail("NOPROTO unsupported protocol version");
+  Argv credentials;
+  std::optional<Bytes> name;
+  while (!args.done()) {
+    if (args.accept("AUTH", 2)) {
+      credentials = args.takeSome(2);
+    } else if (args.accept("SETNAME", 1)) {
+      name = checkedLabel(args.take<Bytes>());
+    } else {
+      fail({"ERR Syntax error in HELLO option '", untilNul(args.peek()), "'"});
+    }
+  }
+  if (!credentials.empty()) logIn(call, credentials[0], credentials[1]);
+  if (!client.authenticated) {
+    fail(
+        "NOAUTH HELLO must be called with the client already authenticated, otherwise the HELLO <proto> AUTH "
+        "<user> <pass> option can be used to authenticate the client and select the RESP protocol version at "
+        "the same time");
+  }
+  if (name) client.name = *name;
+  client.protocol = static_cast<int>(protocol);
+  call.reply.setProtocol(client.protocol);
+  describeServer(call.reply, client);
+}
+
+constexpr CommandSpec kReset{
+    .syntax = "RESET",
+    .flags = kHandshakeFlags,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "Makes this connection as it was when new.",
+};
+
+void reset(Call& call) {
+  Client& client = call.client;
+  call.server.clearModes(client);
+  client.name.clear();
+  client.db = 0;
+  client.protocol = 2;
+  client.authenticated = call.context.settings.requirePass.empty();
+  client.noTouch = client.noEvict = false;
+  if (client.replyMode == ReplyMode::Off) client.replyMode = ReplyMode::On;
+  call.reply.status("RESET");
+}
+
+constexpr CommandSpec kQuit{
+    .syntax = "QUIT",
+    .flags = kHandshakeFlags,
+    .keys = kNoKeys,
+    .arity = -1,
+    .complexity = "O(1)",
+    .summary = "Has the server close this connection.",
+    .replacedBy = "closing the connection",
+};
+
+void quit(Call& call) {
+  call.server.close(call.client);
+  call.reply.ok();
+}
+
 }  // namespace
 
 std::span<const Command> greetingCommands() {
-  static constexpr Command kCommands[] = {{kPing, ping}, {kEcho, echo}};
+  static constexpr Command kCommands[] = {{kPing, ping}, {kEcho, echo},   {kSelect, selectDatabase},
+                                          {kAuth, auth}, {kHello, hello}, {kReset, reset},
+                                          {kQuit, quit}};
   return kCommands;
 }
 

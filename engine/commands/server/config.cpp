@@ -111,6 +111,19 @@ constexpr CommandSpec kConfigRewrite{
 
 void configRewrite(Call& /*call*/) { fail("ERR The server is running without a config file"); }
 
+constexpr CommandSpec kConfigResetstat{
+    .syntax = "CONFIG RESETSTAT",
+    .flags = kAdminFlags,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "Sets INFO's counters back to zero.",
+};
+
+void configResetstat(Call& call) {
+  call.server.resetStatistics();
+  call.reply.ok();
+}
+
 constexpr auto kConfigHelp = helpSpec("CONFIG HELP");
 
 }  // namespace
@@ -119,6 +132,7 @@ std::span<const Command> configCommands() {
   static constexpr Command kCommands[] = {{kConfigGet, configGet},
                                           {kConfigSet, configSet},
                                           {kConfigRewrite, configRewrite},
+                                          {kConfigResetstat, configResetstat},
                                           {kConfigHelp, replyWithHelp}};
   return kCommands;
 }

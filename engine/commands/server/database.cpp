@@ -1,4 +1,5 @@
 #include "commands/server/family.hpp"
+#include "commands/shared/database_index.hpp"
 #include "runtime/server.hpp"
 
 namespace kvlab::commands::server {
@@ -56,10 +57,29 @@ void flushall(Call& call) {
   call.reply.ok();
 }
 
+constexpr CommandSpec kSwapdb{
+    .syntax = "SWAPDB index1 index2",
+    .flags = Flag::Write | Flag::Fast,
+    .keys = kNoKeys,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::Scanned}}},
+    .summary = "Exchanges the keys of two databases, for all connections at once.",
+};
+
+void swapdb(Call& call) {
+  const int64_t first = toDatabaseNumber(call.args.take<Bytes>(), "ERR invalid first DB index");
+  const int64_t second = toDatabaseNumber(call.args.take<Bytes>(), "ERR invalid second DB index");
+  Server& server = call.server;
+  call.measure(Quantity::Scanned, server.watches().watchedKeys() + server.waitingRoom().awaitedKeys());
+  server.swapDatabases(existingDatabase(first), existingDatabase(second));
+  call.reply.ok();
+}
+
 }  // namespace
 
 std::span<const Command> databaseCommands() {
-  static constexpr Command kCommands[] = {{kDbsize, dbsize}, {kFlushdb, flushdb}, {kFlushall, flushall}};
+  static constexpr Command kCommands[] = {
+      {kDbsize, dbsize}, {kFlushdb, flushdb}, {kFlushall, flushall}, {kSwapdb, swapdb}};
   return kCommands;
 }
 

@@ -1,26 +1,71 @@
 #include "commands/server/family.hpp"
-#include "runtime/call.hpp"
+#include "commands/shared/help.hpp"
+#include "runtime/server.hpp"
 
 namespace kvlab::commands::server {
 namespace {
 
-constexpr CommandSpec kDebugSetActiveExpire{
-    .syntax = "DEBUG SET-ACTIVE-EXPIRE <0|1>",
-    .flags = Flag::Admin | Flag::NoScript | Flag::Loading | Flag::Stale,
-    .keys = kNoKeys,
-    .complexity = "O(1)",
-    .summary = "Switches off or on the background cycle that frees expired keys.",
-};
+consteval CommandSpec debugSpec(Bytes syntax, Bytes summary, KeyPositions keys = kNoKeys) {
+  return {.syntax = syntax, .flags = kAdminFlags, .keys = keys, .complexity = "O(1)", .summary = summary};
+}
+
+constexpr auto kDebug =
+    debugSpec("DEBUG subcommand [argument ...]", "Tools for tests; DEBUG HELP lists them.");
+
+void debug(Call& call) { failSubcommandSyntax(call); }
+
+constexpr auto kDebugSetActiveExpire = debugSpec(
+    "DEBUG SET-ACTIVE-EXPIRE <0|1>", "Switches off or on the background cycle that frees expired keys.");
 
 void debugSetActiveExpire(Call& call) {
-  call.context.settings.activeExpiry = parseInteger(call.args.take<Bytes>()).value_or(0) != 0;
+  // As C's atoi reads it: what does not begin with a number is 0.
+  Bytes word = call.args.take<Bytes>();
+  word.remove_prefix(std::min(word.find_first_not_of(" \t"), word.size()));
+  if (word.starts_with('+') || word.starts_with('-')) word.remove_prefix(1);
+  const size_t significant = word.find_first_not_of('0');
+  call.context.settings.activeExpiry = significant != Bytes::npos && isDigit(word[significant]);
   call.reply.ok();
 }
+
+constexpr auto kDebugSleep = debugSpec(
+    "DEBUG SLEEP seconds", "Stalls the server: its clock jumps by that much, and no real time passes.");
+
+void debugSleep(Call& call) {
+  const double seconds = parseLenientDouble(call.args.take<Bytes>()).value_or(0);
+  if (seconds > 0) call.server.stall(std::min(seconds * 1e6, static_cast<double>(kEndOfTime)));
+  call.reply.ok();
+}
+
+constexpr auto kDebugLog =
+    debugSpec("DEBUG LOG message", "Would write to the server's log; kvlab keeps none.");
+
+void debugLog(Call& call) { call.reply.ok(); }
+
+constexpr auto kDebugObject = debugSpec(
+    "DEBUG OBJECT key", "A key's encoding and idle time, even if it has expired.", kKeyAfterSubcommand);
+
+// Without the value's address and the length of its stored form, neither of which it has here.
+void debugObject(Call& call) {
+  constexpr int64_t kLruClockTurn = int64_t{1} << 24;
+  const KeyEntry* entry = call.db.peek(call.args.take<Key>());
+  if (!entry) fail(kNoSuchKey);
+  const int64_t usedAt = entry->value.lastAccess / 1000;
+  call.reply.status(concat({"Value refcount:1 encoding:", entry->value.value->encoding(),
+                            " lru:", Decimal(usedAt % kLruClockTurn),
+                            " lru_seconds_idle:", Decimal(call.now() / 1000 - usedAt)}));
+}
+
+constexpr auto kDebugHelp = debugSpec("DEBUG HELP", "Lists the subcommands.");
 
 }  // namespace
 
 std::span<const Command> debugCommands() {
-  static constexpr Command kCommands[] = {{kDebugSetActiveExpire, debugSetActiveExpire}};
+  static constexpr Command kCommands[] = {{kDebug, debug},
+                                          {kDebugSetActiveExpire, debugSetActiveExpire},
+                                          {kDebugSleep, debugSleep},
+                                          {kDebugLog, debugLog},
+                                          {kDebugObject, debugObject},
+                                          {kDebugHelp, replyWithHelp}};
   return kCommands;
 }
 

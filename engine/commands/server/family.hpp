@@ -9,10 +9,13 @@ inline constexpr Flag kAdminFlags = Flag::Admin | Flag::NoScript | Flag::Loading
 std::span<const Command> configCommands();
 std::span<const Command> databaseCommands();
 std::span<const Command> debugCommands();
+std::span<const Command> infoCommands();
 std::span<const Command> memoryCommands();
+std::span<const Command> observationCommands();
 
 inline void addCommands(CommandTable& table) {
-  for (const auto commands : {configCommands(), databaseCommands(), debugCommands(), memoryCommands()}) {
+  for (const auto commands : {configCommands(), databaseCommands(), debugCommands(), infoCommands(),
+                              memoryCommands(), observationCommands()}) {
     table.add("server", commands);
   }
 }

@@ -1,5 +1,7 @@
 #include "commands/server/family.hpp"
+#include "commands/server/used_memory.hpp"
 #include "commands/shared/help.hpp"
+#include "runtime/server.hpp"
 
 namespace kvlab::commands::server {
 namespace {
@@ -31,12 +33,58 @@ void memoryUsageOfKey(Call& call) {
   }
 }
 
+constexpr CommandSpec kMemoryStats{
+    .syntax = "MEMORY STATS",
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "What the modelled memory of the whole server is made of.",
+};
+
+void memoryStats(Call& call) {
+  ReplyWriter& reply = call.reply;
+  const auto figure = [&](Bytes name, uint64_t value) {
+    reply.bulk(name);
+    reply.integer(value);
+  };
+  const UsedMemory used(call.server.keyspace());
+  const size_t mark = reply.mark();
+  size_t pairs = 6;
+  figure("total.allocated", used.total());
+  figure("startup.allocated", UsedMemory::kStartup);
+  for (int index = 0; index < Keyspace::kDatabases; ++index) {
+    const Database& db = call.server.keyspace()[index];
+    if (db.size() == 0) continue;
+    ++pairs;
+    reply.bulk(concat({"db.", Decimal(index)}));
+    reply.map(2);
+    figure("overhead.hashtable.main", UsedMemory::table(db.size()));
+    figure("overhead.hashtable.expires", UsedMemory::table(db.deadlines().size()));
+  }
+  figure("overhead.total", used.overhead);
+  figure("keys.count", used.keys);
+  figure("keys.bytes-per-key", used.keys == 0 ? 0 : (used.total() - UsedMemory::kStartup) / used.keys);
+  figure("dataset.bytes", used.dataset);
+  reply.mapAt(mark, pairs);
+}
+
+constexpr CommandSpec kMemoryPurge{
+    .syntax = "MEMORY PURGE",
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "Would hand unused pages back to the system; the model has none.",
+};
+
+void memoryPurge(Call& call) { call.reply.ok(); }
+
 constexpr auto kMemoryHelp = helpSpec("MEMORY HELP");
 
 }  // namespace
 
 std::span<const Command> memoryCommands() {
-  static constexpr Command kCommands[] = {{kMemoryUsage, memoryUsageOfKey}, {kMemoryHelp, replyWithHelp}};
+  static constexpr Command kCommands[] = {{kMemoryUsage, memoryUsageOfKey},
+                                          {kMemoryStats, memoryStats},
+                                          {kMemoryPurge, memoryPurge},
+                                          {kMemoryHelp, replyWithHelp}};
   return kCommands;
 }
 

@@ -1,0 +1,81 @@
+#include <utility>
+
+#include "commands/connection/family.hpp"
+#include "commands/shared/help.hpp"
+#include "runtime/server.hpp"
+
+namespace kvlab::commands::connection {
+namespace {
+
+// Of a subcommand that takes a number and then perhaps one of two keywords: whether that is `other`.
+bool endsWithOther(const Call& call, Bytes usual, Bytes other, Bytes error) {
+  if (call.args.remaining() > 2) failSubcommandSyntax(call);
+  const Bytes word = call.args.remaining() == 2 ? call.args.all().back() : usual;
+  if (!isKeyword(word, usual) && !isKeyword(word, other)) fail(error);
+  return isKeyword(word, other);
+}
+
+constexpr CommandSpec kClientUnblock{
+    .syntax = "CLIENT UNBLOCK client-id [TIMEOUT|ERROR]",
+    .flags = kClientFlags | Flag::Admin,
+    .keys = kNoKeys,
+    .complexity = "O(log(N))",
+    .sizes = {{{'N', Quantity::Count}}},
+    .summary = "Ends another connection's wait, as if its time were up or with an error.",
+};
+
+void clientUnblock(Call& call) {
+  const bool withError =
+      endsWithOther(call, "TIMEOUT", "ERROR", "ERR CLIENT UNBLOCK reason should be TIMEOUT or ERROR");
+  const auto id = call.args.take<int64_t>();
+  call.measure(Quantity::Count, call.server.clientCount());
+  Client* client = std::in_range<ClientId>(id) ? call.server.findClient(static_cast<ClientId>(id)) : nullptr;
+  const bool isBlocked = client && client->wait && !client->wait->postponed;
+  if (isBlocked)
+    call.server.unblock(*client, withError ? "UNBLOCKED client unblocked via CLIENT UNBLOCK" : "");
+  call.reply.integer(isBlocked);
+}
+
+constexpr CommandSpec kClientPause{
+    .syntax = "CLIENT PAUSE timeout [WRITE|ALL]",
+    .flags = kClientFlags | Flag::Admin,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "Holds back everybody's commands, or only their writes, for some milliseconds.",
+};
+
+void clientPause(Call& call) {
+  const bool writesOnly = endsWithOther(call, "ALL", "WRITE", "ERR CLIENT PAUSE mode must be WRITE or ALL");
+  const Millis timeout = toInteger(call.args.take<Bytes>(), "ERR timeout is not an integer or out of range");
+  if (timeout < 0) fail("ERR timeout is negative");
+  const auto end = checkedSum(call.now(), timeout);
+  if (!end) fail("ERR timeout is out of range");
+  call.server.pause().begin(writesOnly ? Pause::Scope::Writes : Pause::Scope::All, std::min(*end, kEndOfTime),
+                            call.now());
+  call.reply.ok();
+}
+
+constexpr CommandSpec kClientUnpause{
+    .syntax = "CLIENT UNPAUSE",
+    .flags = kClientFlags | Flag::Admin,
+    .keys = kNoKeys,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::Scanned}}},
+    .summary = "Ends a pause of writes early.",
+};
+
+void clientUnpause(Call& call) {
+  call.measure(Quantity::Scanned, call.server.clientCount());
+  call.server.endPause();
+  call.reply.ok();
+}
+
+}  // namespace
+
+std::span<const Command> clientControlCommands() {
+  static constexpr Command kCommands[] = {
+      {kClientUnblock, clientUnblock}, {kClientPause, clientPause}, {kClientUnpause, clientUnpause}};
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::connection

@@ -1,0 +1,182 @@
+#include "commands/connection/family.hpp"
+#include "runtime/server.hpp"
+
+namespace kvlab::commands::connection {
+namespace {
+
+// No client here is a master or a replica.
+enum class ClientType { Normal, Subscriber, Replication };
+
+ClientType typeOf(const Client& client) {
+  return client.isSubscriber() && !client.monitoring ? ClientType::Subscriber : ClientType::Normal;
+}
+
+ClientType toClientType(Bytes word) {
+  if (isKeyword(word, "NORMAL")) return ClientType::Normal;
+  if (isKeyword(word, "PUBSUB")) return ClientType::Subscriber;
+  if (isKeyword(word, "MASTER") || isKeyword(word, "REPLICA") || isKeyword(word, "SLAVE")) {
+    return ClientType::Replication;
+  }
+  fail({"ERR Unknown client type '", untilNul(word), "'"});
+}
+
+std::string flagLetters(const Client& client) {
+  const std::pair<bool, char> states[] = {
+      {client.monitoring, 'O'},       {client.isSubscriber(), 'P'}, {client.transaction.has_value(), 'x'},
+      {client.wait.has_value(), 'b'}, {client.watchBroken, 'd'},    {client.noEvict, 'e'},
+      {client.noTouch, 'T'}};
+  std::string letters;
+  for (const auto& [holds, letter] : states) {
+    if (holds) letters += letter;
+  }
+  return letters.empty() ? "N" : letters;
+}
+
+// Without the fields that describe a real process's sockets and buffers.
+std::string describeClient(const Client& client, Millis now) {
+  std::string line;
+  const auto add = [&](Bytes name, Bytes value) { line += concat({name, "=", value, " "}); };
+  add("id", Decimal(client.id));
+  add("addr", client.address);
+  add("laddr", client.localAddress);
+  add("name", client.name);
+  add("age", Decimal(now / 1000 - client.connectedAt / 1000));
+  add("idle", Decimal(now / 1000 - client.lastActive / 1000));
+  add("flags", flagLetters(client));
+  add("db", Decimal(client.db));
+  add("sub", Decimal(client.subscriptionCount(ChannelKind::Plain)));
+  add("psub", Decimal(client.subscriptionCount(ChannelKind::Pattern)));
+  add("ssub", Decimal(client.subscriptionCount(ChannelKind::Shard)));
+  add("multi", client.transaction ? Decimal(client.transaction->commands.size()) : Decimal(-1));
+  add("watch", Decimal(client.watchedKeys.size()));
+  add("cmd", client.lastCommand ? client.lastCommand->wireName() : "NULL");
+  add("user", "default");
+  add("redir", "-1");
+  add("resp", Decimal(client.protocol));
+  add("lib-name", client.libraryName);
+  add("lib-ver", client.libraryVersion);
+  add("tot-cmds", Decimal(client.commandsRun));
+  line.back() = '\n';
+  return line;
+}
+
+constexpr CommandSpec kClientInfo{
+    .syntax = "CLIENT INFO",
+    .flags = kClientFlags,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "This connection's line of CLIENT LIST.",
+};
+
+void clientInfo(Call& call) { call.reply.verbatim(describeClient(call.client, call.now())); }
+
+constexpr CommandSpec kClientList{
+    .syntax = "CLIENT LIST [TYPE <NORMAL|MASTER|REPLICA|PUBSUB>] [ID client-id [client-id ...]]",
+    .flags = kClientFlags | Flag::Admin,
+    .keys = kNoKeys,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::Scanned}}},
+    .summary = "A line about each connection.",
+};
+
+void clientList(Call& call) {
+  Args& args = call.args;
+  const std::vector<Client*> clients = call.server.openClients();
+  call.measure(Quantity::Scanned, clients.size());
+  std::string lines;
+  if (args.accept("ID", 1)) {
+    for (const Bytes word : args.rest()) {
+      const auto found = std::ranges::find(clients, toInteger(word, "ERR Invalid client ID"), &Client::id);
+      if (found != clients.end()) lines += describeClient(**found, call.now());
+    }
+  } else {
+    std::optional<ClientType> type;
+    if (args.remaining() == 2 && args.accept("TYPE")) type = toClientType(args.take<Bytes>());
+    args.finish();
+    for (const Client* client : clients) {
+      if (!type || type == typeOf(*client)) lines += describeClient(*client, call.now());
+    }
+  }
+  call.reply.verbatim(lines);
+}
+
+struct KillFilter {
+  std::optional<int64_t> id{};
+  std::optional<ClientType> type{};
+  std::optional<Bytes> address{};
+  std::optional<Bytes> localAddress{};
+  int64_t minSeconds = 0;
+  bool sparesCaller = true;
+
+  bool matches(const Client& client, const Call& call) const {
+    return (!id || id == client.id) && (!type || type == typeOf(client)) &&
+           (!address || address == client.address) &&
+           (!localAddress || localAddress == client.localAddress) &&
+           call.now() / 1000 - client.connectedAt / 1000 >= minSeconds &&
+           (!sparesCaller || &client != &call.client);
+  }
+};
+
+KillFilter readKillFilter(Args& args) {
+  KillFilter filter;
+  while (!args.done()) {
+    const auto [option, value] = args.take<Bytes, Bytes>();
+    if (isKeyword(option, "ID")) {
+      filter.id = toIntegerFrom(value, 1, "ERR client-id should be greater than 0");
+    } else if (isKeyword(option, "MAXAGE")) {
+      filter.minSeconds = toInteger(value, "ERR maxage is not an integer or out of range");
+      if (filter.minSeconds <= 0) fail("ERR maxage should be greater than 0");
+    } else if (isKeyword(option, "TYPE")) {
+      filter.type = toClientType(value);
+    } else if (isKeyword(option, "ADDR")) {
+      filter.address = value;
+    } else if (isKeyword(option, "LADDR")) {
+      filter.localAddress = value;
+    } else if (isKeyword(option, "USER")) {
+      if (value != "default") fail({"ERR No such user '", untilNul(value), "'"});
+    } else if (isKeyword(option, "SKIPME") && (isKeyword(value, "YES") || isKeyword(value, "NO"))) {
+      filter.sparesCaller = isKeyword(value, "YES");
+    } else {
+      fail(kSyntaxError);
+    }
+  }
+  return filter;
+}
+
+constexpr CommandSpec kClientKill{
+    .syntax =
+        "CLIENT KILL [ip:port] [ID client-id] [TYPE <NORMAL|MASTER|REPLICA|PUBSUB>] [USER username] "
+        "[ADDR ip:port] [LADDR ip:port] [SKIPME <YES|NO>] [MAXAGE seconds]",
+    .flags = kClientFlags | Flag::Admin,
+    .keys = kNoKeys,
+    .arity = -3,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::Scanned}}},
+    .summary = "Closes the connection from one address, or all that fit the filters.",
+};
+
+void clientKill(Call& call) {
+  const bool byAddressAlone = call.args.remaining() == 1;
+  const KillFilter filter = byAddressAlone ? KillFilter{.address = call.args.peek(), .sparesCaller = false}
+                                           : readKillFilter(call.args);
+  const std::vector<Client*> clients = call.server.openClients();
+  call.measure(Quantity::Scanned, clients.size());
+  size_t killed = 0;
+  for (Client* client : clients) {
+    if (!filter.matches(*client, call)) continue;
+    call.server.close(*client);
+    ++killed;
+  }
+  if (byAddressAlone && killed == 0) fail("ERR No such client");
+  byAddressAlone ? call.reply.ok() : call.reply.integer(killed);
+}
+
+}  // namespace
+
+std::span<const Command> clientListCommands() {
+  static constexpr Command kCommands[] = {
+      {kClientInfo, clientInfo}, {kClientList, clientList}, {kClientKill, clientKill}};
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::connection

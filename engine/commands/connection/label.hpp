@@ -1,0 +1,15 @@
+#pragma once
+
+#include "base/error.hpp"
+
+namespace kvlab::commands::connection {
+
+// CLIENT LIST shows a client's labels as they are, with spaces between them.
+inline Bytes checkedLabel(Bytes label, Bytes subject = "Client names") {
+  if (std::ranges::any_of(label, [](char byte) { return byte < '!' || byte > '~'; })) {
+    fail({"ERR ", subject, " cannot contain spaces, newlines or special characters."});
+  }
+  return label;
+}
+
+}  // namespace kvlab::commands::connection

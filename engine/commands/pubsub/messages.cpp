@@ -1,0 +1,114 @@
+#include "commands/pubsub/family.hpp"
+#include "runtime/server.hpp"
+
+namespace kvlab::commands::pubsub {
+namespace {
+
+consteval CommandSpec subscriptionSpec(Bytes syntax, Flag flags, Bytes summary) {
+  return {.syntax = syntax,
+          .flags = kPubSubFlags | Flag::NoScript | flags,
+          .keys = kNoKeys,
+          .complexity = "O(N)",
+          .sizes = {{{'N', Quantity::ItemsGiven}}},
+          .summary = summary};
+}
+
+// Each name gets an answer of its own, which says how many subscriptions the client has now.
+void confirm(Call& call, ChannelKind kind, std::optional<Bytes> name) {
+  const Client& client = call.client;
+  call.reply.push(3);
+  call.reply.bulk(call.command.wireName());
+  name ? call.reply.bulk(*name) : call.reply.null();
+  call.reply.integer(kind == ChannelKind::Shard ? client.subscriptionCount(kind)
+                                                : client.subscriptionCount(ChannelKind::Plain) +
+                                                      client.subscriptionCount(ChannelKind::Pattern));
+}
+
+void subscribe(Call& call, ChannelKind kind) {
+  if (kind == ChannelKind::Shard && !call.canBlock)
+    fail("ERR SSUBSCRIBE isn't allowed for a DENY BLOCKING client");
+  call.measure(Quantity::ItemsGiven, call.args.remaining());
+  for (const Bytes name : call.args.rest()) {
+    call.server.pubSub().subscribe(call.client, kind, name);
+    confirm(call, kind, name);
+  }
+}
+
+void unsubscribe(Call& call, ChannelKind kind) {
+  const auto& current = call.client.subscriptions[static_cast<size_t>(kind)];
+  const Argv given = call.args.rest();
+  using Names = std::vector<std::string>;
+  const Names names =
+      given.empty() ? Names(current.begin(), current.end()) : Names(given.begin(), given.end());
+  call.measure(Quantity::ItemsGiven, names.size());
+  for (const Bytes name : names) {
+    call.server.pubSub().unsubscribe(call.client, kind, name);
+    confirm(call, kind, name);
+  }
+  if (names.empty()) confirm(call, kind, std::nullopt);
+}
+
+constexpr auto kSubscribe = subscriptionSpec("SUBSCRIBE channel [channel ...]", Flag::DenyOom,
+                                             "Receives what is published to these channels from now on.");
+constexpr auto kPsubscribe =
+    subscriptionSpec("PSUBSCRIBE pattern [pattern ...]", Flag::DenyOom,
+                     "Receives what is published to any channel that matches a pattern.");
+constexpr auto kSsubscribe = subscriptionSpec("SSUBSCRIBE shardchannel [shardchannel ...]", Flag::DenyOom,
+                                              "Receives what SPUBLISH sends to these shard channels.");
+constexpr auto kUnsubscribe =
+    subscriptionSpec("UNSUBSCRIBE [channel [channel ...]]", Flag::None, "Leaves these channels, or all.");
+constexpr auto kPunsubscribe =
+    subscriptionSpec("PUNSUBSCRIBE [pattern [pattern ...]]", Flag::None, "Drops these patterns, or all.");
+constexpr auto kSunsubscribe = subscriptionSpec("SUNSUBSCRIBE [shardchannel [shardchannel ...]]", Flag::None,
+                                                "Leaves these shard channels, or all.");
+
+constexpr CommandSpec kPublish{
+    .syntax = "PUBLISH channel message",
+    .flags = kPubSubFlags | Flag::Fast | Flag::MayReplicate,
+    .keys = kNoKeys,
+    .complexity = "O(N+M)",
+    .sizes = {{{'N', Quantity::Count}, {'M', Quantity::Scanned}}},
+    .summary = "Sends a message to those who listen just now, and says to how many. Nothing is stored.",
+};
+
+void publish(Call& call) {
+  const auto [channel, message] = call.args.take<Bytes, Bytes>();
+  PubSub& pubSub = call.server.pubSub();
+  const size_t receivers = pubSub.publish(channel, message);
+  call.measure(Quantity::Count, receivers);
+  call.measure(Quantity::Scanned, pubSub.subscribers(ChannelKind::Pattern).size());
+  call.reply.integer(receivers);
+}
+
+constexpr CommandSpec kSpublish{
+    .syntax = "SPUBLISH shardchannel message",
+    .flags = kPublish.flags,
+    .keys = kNoKeys,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::Count}}},
+    .summary = "Sends a message to a shard channel, which in a cluster lives on one shard only.",
+};
+
+void spublish(Call& call) {
+  const auto [channel, message] = call.args.take<Bytes, Bytes>();
+  const size_t receivers = call.server.pubSub().publishToShard(channel, message);
+  call.measure(Quantity::Count, receivers);
+  call.reply.integer(receivers);
+}
+
+}  // namespace
+
+std::span<const Command> messageCommands() {
+  static constexpr Command kCommands[] = {
+      {kSubscribe, [](Call& call) { subscribe(call, ChannelKind::Plain); }},
+      {kPsubscribe, [](Call& call) { subscribe(call, ChannelKind::Pattern); }},
+      {kSsubscribe, [](Call& call) { subscribe(call, ChannelKind::Shard); }},
+      {kUnsubscribe, [](Call& call) { unsubscribe(call, ChannelKind::Plain); }},
+      {kPunsubscribe, [](Call& call) { unsubscribe(call, ChannelKind::Pattern); }},
+      {kSunsubscribe, [](Call& call) { unsubscribe(call, ChannelKind::Shard); }},
+      {kPublish, publish},
+      {kSpublish, spublish}};
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::pubsub

@@ -1,0 +1,211 @@
+#include <cmath>
+
+#include "base/limits.hpp"
+#include "commands/server/family.hpp"
+#include "commands/server/parameter.hpp"
+#include "commands/server/used_memory.hpp"
+#include "commands/shared/version.hpp"
+#include "runtime/server.hpp"
+
+namespace kvlab::commands::server {
+namespace {
+
+class InfoText {
+ public:
+  Bytes text() const { return text_; }
+  void section(Bytes title) { text_ += concat({text_.empty() ? "" : "\r\n", "# ", title, "\r\n"}); }
+  void add(Bytes name, Bytes value) { text_ += concat({name, ":", value, "\r\n"}); }
+  void count(Bytes name, uint64_t value) { add(name, Decimal(value)); }
+
+ private:
+  std::string text_;
+};
+
+std::string withTwoDecimals(double value) {
+  const auto hundredths = static_cast<uint64_t>(std::llround(value * 100));
+  return concat({Decimal(hundredths / 100), hundredths % 100 < 10 ? ".0" : ".", Decimal(hundredths % 100)});
+}
+
+// Of a kilobyte or more.
+std::string readableBytes(uint64_t bytes) {
+  constexpr Bytes kUnits = "KMG";
+  size_t unit = 0;
+  double amount = static_cast<double>(bytes) / 1024;
+  for (; amount >= 1024 && unit + 1 < kUnits.size(); ++unit) amount /= 1024;
+  return withTwoDecimals(amount) + kUnits[unit];
+}
+
+void serverSection(InfoText& info, Call& call) {
+  constexpr uint64_t kSecondsInDay = 86'400;
+  const auto uptime = static_cast<uint64_t>(call.now() - call.server.startedAt()) / 1000;
+  const Bytes address = call.client.localAddress;
+  info.add("redis_version", kRedisVersion);
+  info.add("server_name", "kvlab");
+  info.add("redis_mode", "standalone");
+  info.count("arch_bits", 64);
+  info.add("tcp_port", address.substr(address.rfind(':') + 1));
+  info.add("server_time_usec", Decimal(call.now() * 1000));
+  info.count("uptime_in_seconds", uptime);
+  info.count("uptime_in_days", uptime / kSecondsInDay);
+  info.count("hz", 1000 / kTick);
+  info.count("configured_hz", 1000 / kTick);
+}
+
+void clientsSection(InfoText& info, Call& call) {
+  const std::vector<Client*> clients = call.server.openClients();
+  const auto those = [&](bool (*test)(const Client*)) {
+    return static_cast<uint64_t>(std::ranges::count_if(clients, test));
+  };
+  info.count("connected_clients", clients.size());
+  info.count("maxclients", limits::kClients);
+  info.count("blocked_clients", call.server.waitingRoom().blockedClients());
+  info.count("tracking_clients", 0);
+  info.count("pubsub_clients", those([](const Client* client) { return client->isSubscriber(); }));
+  info.count("watching_clients", those([](const Client* client) { return !client->watchedKeys.empty(); }));
+  info.count("clients_in_timeout_table", those([](const Client* client) {
+               return client->wait && client->wait->deadline && !client->wait->postponed;
+             }));
+  info.count("total_watched_keys", call.server.watches().watchedKeys());
+  info.count("total_blocking_keys", call.server.waitingRoom().awaitedKeys());
+}
+
+void memorySection(InfoText& info, Call& call) {
+  const UsedMemory used(call.server.keyspace());
+  info.count("used_memory", used.total());
+  info.add("used_memory_human", readableBytes(used.total()));
+  info.count("used_memory_overhead", used.overhead);
+  info.count("used_memory_startup", UsedMemory::kStartup);
+  info.count("used_memory_dataset", used.dataset);
+  info.count("used_memory_lua", 0);
+  info.count("maxmemory", 0);
+  info.add("maxmemory_human", "0B");
+  const Parameter& policy = *std::ranges::find(parameters(), "maxmemory-policy", &Parameter::name);
+  info.add("maxmemory_policy", rememberedValue(policy, call.context.settings));
+  info.add("mem_allocator", "model-of-jemalloc-5.3.0");
+  info.count("lazyfree_pending_objects", 0);
+}
+
+void persistenceSection(InfoText& info, Call& call) {
+  info.count("loading", 0);
+  info.count("async_loading", 0);
+  info.count("rdb_changes_since_last_save", call.server.keyspace().stats.changes);
+  info.count("rdb_bgsave_in_progress", 0);
+  info.count("aof_enabled", 0);
+  info.count("aof_rewrite_in_progress", 0);
+  info.count("aof_rewrite_scheduled", 0);
+}
+
+void statsSection(InfoText& info, Call& call) {
+  const Statistics& statistics = call.server.statistics();
+  const KeyspaceStats& keys = call.server.keyspace().stats;
+  const PubSub& pubSub = call.server.pubSub();
+  info.count("total_connections_received", statistics.connections);
+  info.count("total_commands_processed", statistics.commandsProcessed);
+  info.count("expired_subkeys", keys.expiredFields);
+  info.count("expired_keys", keys.expiredKeys);
+  info.count("expired_keys_active", statistics.activelyExpiredKeys);
+  info.count("evicted_keys", 0);
+  info.count("keyspace_hits", keys.hits);
+  info.count("keyspace_misses", keys.misses);
+  info.count("pubsub_channels", pubSub.subscribers(ChannelKind::Plain).size());
+  info.count("pubsub_patterns", pubSub.subscribers(ChannelKind::Pattern).size());
+  info.count("pubsubshard_channels", pubSub.subscribers(ChannelKind::Shard).size());
+  info.count("total_error_replies", statistics.errorReplies);
+}
+
+void replicationSection(InfoText& info, Call& /*call*/) {
+  info.add("role", "master");
+  info.count("connected_slaves", 0);
+}
+
+void modulesSection(InfoText& /*info*/, Call& /*call*/) {}
+
+void commandstatsSection(InfoText& info, Call& call) {
+  for (const auto& [command, group] : call.server.commands().all()) {
+    const CommandCounts* counts = call.server.statistics().find(*command);
+    if (!counts) continue;
+    const double each = counts->calls == 0 ? 0 : counts->micros / static_cast<double>(counts->calls);
+    info.add("cmdstat_" + command->wireName(),
+             concat({"calls=", Decimal(counts->calls), ",usec=", Decimal(std::llround(counts->micros)),
+                     ",usec_per_call=", withTwoDecimals(each), ",rejected_calls=", Decimal(counts->rejected),
+                     ",failed_calls=", Decimal(counts->failed)}));
+  }
+}
+
+void errorstatsSection(InfoText& info, Call& call) {
+  for (const auto& [code, count] : call.server.statistics().errorsByCode()) {
+    info.add("errorstat_" + code, concat({"count=", Decimal(count)}));
+  }
+}
+
+void clusterSection(InfoText& info, Call& /*call*/) { info.count("cluster_enabled", 0); }
+
+// Exact, where Redis keeps a running average of samples.
+int64_t averageTtl(const Database& db, Millis now) {
+  double sum = 0;
+  double alive = 0;
+  for (const KeyEntry* entry : db.deadlines()) {
+    if (entry->value.isExpired(now)) continue;
+    sum += static_cast<double>(entry->value.deadline - now);
+    ++alive;
+  }
+  return alive == 0 ? 0 : static_cast<int64_t>(std::min(sum / alive, 0x1p62));
+}
+
+void keyspaceSection(InfoText& info, Call& call) {
+  for (int index = 0; index < Keyspace::kDatabases; ++index) {
+    const Database& db = call.server.keyspace()[index];
+    if (db.size() == 0) continue;
+    info.add(concat({"db", Decimal(index)}),
+             concat({"keys=", Decimal(db.size()), ",expires=", Decimal(db.deadlines().size()),
+                     ",avg_ttl=", Decimal(averageTtl(db, call.now())),
+                     ",subexpiry=", Decimal(db.fieldDeadlines().size())}));
+  }
+}
+
+struct InfoSection {
+  Bytes title;
+  void (*write)(InfoText& info, Call& call);
+  bool isDefault = true;
+};
+
+constexpr InfoSection kInfoSections[] = {
+    {"Server", serverSection},         {"Clients", clientsSection},
+    {"Memory", memorySection},         {"Persistence", persistenceSection},
+    {"Stats", statsSection},           {"Replication", replicationSection},
+    {"Modules", modulesSection},       {"Commandstats", commandstatsSection, false},
+    {"Errorstats", errorstatsSection}, {"Cluster", clusterSection},
+    {"Keyspace", keyspaceSection}};
+
+constexpr CommandSpec kInfo{
+    .syntax = "INFO [section [section ...]]",
+    .flags = Flag::Loading | Flag::Stale,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "The server's figures. Memory is modelled and times are estimated for a real server.",
+};
+
+void serverInfo(Call& call) {
+  const Argv words = call.args.rest();
+  const auto asksFor = [&](Bytes name) {
+    return std::ranges::any_of(words, [&](Bytes word) { return isKeyword(word, name); });
+  };
+  const bool all = asksFor("all") || asksFor("everything");
+  const bool defaults = words.empty() || asksFor("default");
+  InfoText info;
+  for (const InfoSection& section : kInfoSections) {
+    if (!all && !(defaults && section.isDefault) && !asksFor(section.title)) continue;
+    info.section(section.title);
+    section.write(info, call);
+  }
+  call.reply.verbatim(info.text());
+}
+
+}  // namespace
+
+std::span<const Command> infoCommands() {
+  static constexpr Command kCommands[] = {{kInfo, serverInfo}};
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::server

@@ -1,0 +1,109 @@
+#include "commands/server/family.hpp"
+#include "commands/shared/help.hpp"
+#include "runtime/server.hpp"
+
+namespace kvlab::commands::server {
+namespace {
+
+constexpr CommandSpec kTime{
+    .syntax = "TIME",
+    .flags = Flag::Loading | Flag::Stale | Flag::Fast,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "The server's clock: seconds since 1970, and microseconds.",
+};
+
+void serverTime(Call& call) {
+  call.reply.array(2);
+  call.reply.bulk(Decimal(call.now() / 1000));
+  call.reply.bulk(Decimal(call.now() % 1000 * 1000));
+}
+
+constexpr CommandSpec kMonitor{
+    .syntax = "MONITOR",
+    .flags = kAdminFlags,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "Shows this connection each command that the server runs from now on.",
+};
+
+void monitor(Call& call) {
+  if (!call.canBlock) fail("ERR MONITOR isn't allowed for DENY BLOCKING client");
+  // Redis does not answer a second one.
+  if (!call.client.monitoring) call.reply.ok();
+  call.server.monitors().add(call.client);
+}
+
+constexpr Flag kSlowlogFlags = Flag::Admin | Flag::Loading | Flag::Stale;
+
+constexpr CommandSpec kSlowlogGet{
+    .syntax = "SLOWLOG GET [count]",
+    .flags = kSlowlogFlags,
+    .keys = kNoKeys,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::Returned}}},
+    .summary = "The latest slow commands. Their times are estimates for a real server.",
+};
+
+void slowlogGet(Call& call) {
+  constexpr int64_t kUsualCount = 10;
+  if (call.args.remaining() > 1) failSubcommandSyntax(call);
+  const int64_t wanted = call.args.done() ? kUsualCount
+                                          : toIntegerFrom(call.args.take<Bytes>(), -1,
+                                                          "ERR count should be greater than or equal to -1");
+  const auto& entries = call.server.slowLog().entries();
+  // As unsigned, -1 is more than any length.
+  const auto count = static_cast<size_t>(std::min<uint64_t>(static_cast<uint64_t>(wanted), entries.size()));
+  call.measure(Quantity::Returned, count);
+  ReplyWriter& reply = call.reply;
+  reply.array(count);
+  for (size_t index = 0; index < count; ++index) {
+    const SlowLog::Entry& entry = entries[index];
+    reply.array(6);
+    reply.integer(entry.id);
+    reply.integer(entry.at / 1000);
+    reply.integer(entry.micros);
+    reply.array(entry.argv.size());
+    for (const Bytes word : entry.argv) reply.bulk(word);
+    reply.bulk(entry.clientAddress);
+    reply.bulk(entry.clientName);
+  }
+}
+
+constexpr CommandSpec kSlowlogLen{
+    .syntax = "SLOWLOG LEN",
+    .flags = kSlowlogFlags,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "How many commands the slow log holds.",
+};
+
+void slowlogLen(Call& call) { call.reply.integer(call.server.slowLog().entries().size()); }
+
+constexpr CommandSpec kSlowlogReset{
+    .syntax = "SLOWLOG RESET",
+    .flags = kSlowlogFlags,
+    .keys = kNoKeys,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::Removed}}},
+    .summary = "Empties the slow log.",
+};
+
+void slowlogReset(Call& call) {
+  call.measure(Quantity::Removed, call.server.slowLog().entries().size());
+  call.server.slowLog().clear();
+  call.reply.ok();
+}
+
+constexpr auto kSlowlogHelp = helpSpec("SLOWLOG HELP");
+
+}  // namespace
+
+std::span<const Command> observationCommands() {
+  static constexpr Command kCommands[] = {{kTime, serverTime},           {kMonitor, monitor},
+                                          {kSlowlogGet, slowlogGet},     {kSlowlogLen, slowlogLen},
+                                          {kSlowlogReset, slowlogReset}, {kSlowlogHelp, replyWithHelp}};
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::server

@@ -1,0 +1,112 @@
+#include "commands/transactions/family.hpp"
+#include "runtime/server.hpp"
+
+namespace kvlab::commands::transactions {
+namespace {
+
+constexpr Flag kSteeringFlags = Flag::NoScript | Flag::Loading | Flag::Stale | Flag::Fast | Flag::AllowBusy;
+
+constexpr CommandSpec kMulti{
+    .syntax = "MULTI",
+    .flags = kSteeringFlags,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "Opens a transaction: the commands that follow are queued until EXEC.",
+};
+
+void multi(Call& call) {
+  if (call.client.transaction) fail("ERR MULTI calls can not be nested");
+  call.client.transaction.emplace();
+  call.reply.ok();
+}
+
+Transaction endTransaction(Call& call) {
+  if (!call.client.transaction) fail({"ERR ", call.command.name, " without MULTI"});
+  Transaction transaction = *std::move(call.client.transaction);
+  call.client.transaction.reset();
+  call.server.watches().clear(call.client);
+  call.measure(Quantity::Count, transaction.commands.size());
+  return transaction;
+}
+
+constexpr CommandSpec kExec{
+    .syntax = "EXEC",
+    .flags = Flag::NoScript | Flag::Loading | Flag::Stale | Flag::SkipSlowlog,
+    .keys = kNoKeys,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::Count}}},
+    .summary =
+        "Runs the queued commands with nothing in between, unless a watched key has changed. "
+        "It costs what they cost together.",
+};
+
+void exec(Call& call) {
+  Client& client = call.client;
+  const bool watchBroken = call.server.watches().isBroken(client);
+  const Transaction transaction = endTransaction(call);
+  if (transaction.spoiled) fail("EXECABORT Transaction discarded because of previous errors.");
+  if (watchBroken) {
+    call.reply.nullArray();
+    return;
+  }
+  call.reply.array(transaction.commands.size());
+  std::vector<Bytes> argv;
+  for (const Transaction::Queued& queued : transaction.commands) {
+    argv.assign(queued.argv.begin(), queued.argv.end());
+    ReplyWriter reply(client.output, client.protocol, call.context.work);
+    call.server.runNested(client, *queued.command, argv, reply);
+  }
+}
+
+constexpr CommandSpec kDiscard{
+    .syntax = "DISCARD",
+    .flags = kSteeringFlags,
+    .keys = kNoKeys,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::Count}}},
+    .summary = "Drops the queued commands and stops watching keys.",
+};
+
+void discard(Call& call) {
+  endTransaction(call);
+  call.reply.ok();
+}
+
+constexpr CommandSpec kWatch{
+    .syntax = "WATCH key [key ...]",
+    .flags = kSteeringFlags,
+    .keys = kAllKeys,
+    .complexity = "O(1)",
+    .batchComplexity = "O(N)",
+    .sizes = {{{'N', Quantity::KeysGiven}}},
+    .summary = "Makes the next EXEC run nothing if one of these keys changes before it.",
+};
+
+void watch(Call& call) {
+  if (call.client.transaction) fail("ERR WATCH inside MULTI is not allowed");
+  for (const Key key : call.args.rest()) call.server.watches().watch(call.client, key);
+  call.reply.ok();
+}
+
+constexpr CommandSpec kUnwatch{
+    .syntax = "UNWATCH",
+    .flags = kSteeringFlags,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "Stops watching all keys.",
+};
+
+void unwatch(Call& call) {
+  call.server.watches().clear(call.client);
+  call.reply.ok();
+}
+
+}  // namespace
+
+std::span<const Command> transactionCommands() {
+  static constexpr Command kCommands[] = {
+      {kMulti, multi}, {kExec, exec}, {kDiscard, discard}, {kWatch, watch}, {kUnwatch, unwatch}};
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::transactions

@@ -1,0 +1,76 @@
+#include "runtime/pubsub.hpp"
+
+#include "base/glob.hpp"
+#include "protocol/reply_writer.hpp"
+#include "runtime/delivery.hpp"
+#include "runtime/event_filter.hpp"
+
+namespace kvlab {
+
+void PubSub::subscribe(Client& client, ChannelKind kind, Bytes name) {
+  const auto index = static_cast<size_t>(kind);
+  const auto [entry, isNew] = client.subscriptions[index].emplace(name);
+  if (isNew) subscribers_[index][*entry].push_back(&client);
+}
+
+void PubSub::unsubscribe(Client& client, ChannelKind kind, Bytes name) {
+  const auto index = static_cast<size_t>(kind);
+  const auto own = client.subscriptions[index].find(name);
+  if (own == client.subscriptions[index].end()) return;
+  const auto channel = subscribers_[index].find(name);
+  std::erase(channel->second, &client);
+  if (channel->second.empty()) subscribers_[index].erase(channel);
+  client.subscriptions[index].erase(own);
+}
+
+void PubSub::unsubscribeFromAll(Client& client) {
+  for (const ChannelKind kind : {ChannelKind::Plain, ChannelKind::Pattern, ChannelKind::Shard}) {
+    const auto& names = client.subscriptions[static_cast<size_t>(kind)];
+    while (!names.empty()) unsubscribe(client, kind, *names.begin());
+  }
+}
+
+size_t PubSub::publish(Bytes channel, Bytes message) {
+  size_t sent = sendToChannel(ChannelKind::Plain, "message", channel, message);
+  for (const auto& [pattern, clients] : subscribers(ChannelKind::Pattern)) {
+    ++context_.work.visited;
+    if (globMatches(pattern, channel)) sent += send(clients, {"pmessage", pattern, channel, message});
+  }
+  return sent;
+}
+
+size_t PubSub::publishToShard(Bytes channel, Bytes message) {
+  return sendToChannel(ChannelKind::Shard, "smessage", channel, message);
+}
+
+void PubSub::announce(int db, Bytes key, Event event) {
+  const uint32_t wanted = context_.settings.notifyKeyspaceEvents;
+  if ((wanted & event_filter::bitOf(event.eventClass)) == 0) return;
+  if ((wanted & event_filter::kKeyspaceChannel) != 0) {
+    publish(concat({"__keyspace@", Decimal(db), "__:", key}), event.name);
+  }
+  if ((wanted & event_filter::kKeyeventChannel) != 0) {
+    publish(concat({"__keyevent@", Decimal(db), "__:", event.name}), key);
+  }
+}
+
+size_t PubSub::sendToChannel(ChannelKind kind, Bytes label, Bytes channel, Bytes message) {
+  const auto found = subscribers(kind).find(channel);
+  return found == subscribers(kind).end() ? 0 : send(found->second, {label, channel, message});
+}
+
+size_t PubSub::send(const std::vector<Client*>& clients, std::initializer_list<Bytes> parts) {
+  std::string frame;
+  ReplyWriter writer(frame, 2, context_.work);
+  writer.array(parts.size());
+  for (const Bytes part : parts) writer.bulk(part);
+  for (Client* client : clients) {
+    // The two protocols differ in this byte alone.
+    frame[0] = client->protocol == 3 ? '>' : '*';
+    deliver(*client, frame, context_);
+  }
+  context_.work.visited += clients.size();
+  return clients.size();
+}
+
+}  // namespace kvlab

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+
+#include "keyspace/observer.hpp"
+#include "runtime/client.hpp"
+
+namespace kvlab {
+
+// Who listens to which channel, and the sending of messages to them.
+class PubSub {
+ public:
+  using Subscribers = std::map<std::string, std::vector<Client*>, std::less<>>;
+
+  explicit PubSub(Context& context) : context_(context) {}
+
+  const Subscribers& subscribers(ChannelKind kind) const { return subscribers_[static_cast<size_t>(kind)]; }
+
+  void subscribe(Client& client, ChannelKind kind, Bytes name);
+  void unsubscribe(Client& client, ChannelKind kind, Bytes name);
+  void unsubscribeFromAll(Client& client);
+
+  // Both return how many messages went out.
+  size_t publish(Bytes channel, Bytes message);
+  size_t publishToShard(Bytes channel, Bytes message);
+
+  // Publishes what `notify-keyspace-events` asks for.
+  void announce(int db, Bytes key, Event event);
+
+ private:
+  size_t sendToChannel(ChannelKind kind, Bytes label, Bytes channel, Bytes message);
+  size_t send(const std::vector<Client*>& clients, std::initializer_list<Bytes> parts);
+
+  Context& context_;
+  std::array<Subscribers, 3> subscribers_;
+};
+
+}  // namespace kvlab

@@ -1,0 +1,93 @@
+#include <new>
+#include <utility>
+
+#include "runtime/server.hpp"
+
+namespace kvlab {
+
+std::optional<Wait> Server::invoke(Client& client, const Command& command, Argv argv, Run run) {
+  if (client.observer) client.observer->beforeCommand(client, command, argv);
+  context_.work = {};
+  const size_t replyStart = client.output.size();
+  ReplyWriter reply(client.output, client.protocol, context_.work);
+  Outcome outcome{.command = &command};
+
+  client.executing = true;
+  std::optional<Wait> wait = perform(client, argv, reply, outcome, run);
+  client.executing = false;
+  context_.recordsAccess = true;
+
+  outcome.work = context_.work;
+  outcome.conversions = std::exchange(conversions_, {});
+  if (!wait) {
+    conclude(client, replyStart, outcome);
+  } else if (client.observer) {
+    client.observer->afterCommand(client, outcome);
+  }
+  if (!client.heldMessages.empty()) client.output += std::exchange(client.heldMessages, {});
+  if (stalledMicros_ > 0) passStalledTime();
+  return wait;
+}
+
+bool Server::runNested(Client& client, const Command& command, Argv argv, ReplyWriter& reply) {
+  Outcome outcome{.command = &command};
+  perform(client, argv, reply, outcome, Run::Nested);
+  return !outcome.error;
+}
+
+std::optional<Wait> Server::perform(Client& client, Argv argv, ReplyWriter& reply, Outcome& outcome,
+                                    Run run) {
+  const Command& command = *outcome.command;
+  const double microsBefore = context_.work.estimateMicros() + stalledMicros_;
+  context_.conversion.reset();
+  context_.recordsAccess = !client.noTouch || command.name == "TOUCH";
+  Call call{.command = command,
+            .args = Args(argv, command.isSubcommand() ? 2 : 1),
+            .reply = reply,
+            .db = keyspace_[client.db],
+            .context = context_,
+            .client = client,
+            .server = *this,
+            .measures = outcome.measures,
+            .canBlock = run != Run::Nested};
+  const auto replyWithError = [&](Bytes message) {
+    reply.discard();
+    reply.error(message);
+    statistics_.countError(message);
+    outcome.error = true;
+  };
+  try {
+    command.handler(call);
+  } catch (const CommandError& error) {
+    replyWithError(error.message());
+  } catch (const std::bad_alloc&) {
+    replyWithError("OOM kvlab has run out of memory");
+  }
+
+  if (!monitors_.empty() && run != Run::Woken && !command.spec->has(Flag::Admin | Flag::SkipMonitor)) {
+    monitors_.show(client, command, argv);
+  }
+  if (call.wait) return std::move(call.wait);
+  // The estimate of no work at all is what any command costs.
+  const double micros =
+      context_.work.estimateMicros() + stalledMicros_ - microsBefore + WorkMeter{}.estimateMicros();
+  CommandCounts& counts = statistics_.of(command);
+  counts.micros += micros;
+  countCall(client, counts, outcome.error);
+  slowLog_.consider(client, command, argv, micros);
+  return std::nullopt;
+}
+
+void Server::countCall(Client& client, CommandCounts& counts, bool failed) {
+  ++counts.calls;
+  counts.failed += failed ? 1 : 0;
+  ++statistics_.commandsProcessed;
+  ++client.commandsRun;
+}
+
+void Server::passStalledTime() {
+  const double millis = std::exchange(stalledMicros_, 0) / 1000;
+  context_.now += static_cast<Millis>(std::min(millis, static_cast<double>(kEndOfTime - now())));
+}
+
+}  // namespace kvlab

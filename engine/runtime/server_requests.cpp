@@ -1,0 +1,116 @@
+#include <utility>
+
+#include "runtime/admission.hpp"
+#include "runtime/server.hpp"
+
+namespace kvlab {
+namespace {
+
+// A web page can make a browser send a request to a local port, with commands in its body.
+bool isHttp(Bytes firstWord) { return isKeyword(firstWord, "POST") || isKeyword(firstWord, "Host:"); }
+
+uint64_t unprocessedBytes(const Client& client) {
+  return client.requests.bufferedBytes() + (client.transaction ? client.transaction->bytes : 0);
+}
+
+}  // namespace
+
+void Server::execute(Client& client, Argv argv) {
+  dispatch(client, argv);
+  serveWokenClients();
+}
+
+void Server::receive(Client& client, Bytes bytes) {
+  if (client.closing) return;
+  client.requests.append(bytes);
+  readRequests(client);
+  if (std::cmp_greater(unprocessedBytes(client), context_.settings.clientQueryBufferLimit)) close(client);
+  serveWokenClients();
+}
+
+void Server::readRequests(Client& client) {
+  while (!client.wait && !client.closing) {
+    Argv argv;
+    try {
+      argv = client.requests.next(context_.settings.protoMaxBulkLen);
+    } catch (const CommandError& error) {
+      refuse(client, nullptr, error.message());
+      close(client);
+    }
+    if (argv.empty()) return;
+    if (isHttp(argv[0])) {
+      close(client);
+    } else {
+      dispatch(client, argv);
+    }
+  }
+}
+
+void Server::dispatch(Client& client, Argv argv) {
+  client.lastActive = now();
+  const auto resolved = commands_.resolve(argv);
+  client.lastCommand = resolved ? *resolved : resolved.error().command;
+  if (!resolved) {
+    refuse(client, client.lastCommand, resolved.error().message);
+    return;
+  }
+  const Command& command = **resolved;
+  if (const auto refusal = refusalOf(*this, client, command)) {
+    refuse(client, &command, *refusal);
+  } else if (pause_.holdsBack(effectiveFlags(client, command), now())) {
+    waitingRoom_.admit(client, {.command = &command,
+                                .argv = {argv.begin(), argv.end()},
+                                .deadline = pause_.end(),
+                                .postponed = true});
+  } else if (client.transaction && isQueuedByMulti(command)) {
+    enqueue(client, command, argv);
+  } else if (auto wait = invoke(client, command, argv, Run::First)) {
+    waitingRoom_.admit(client, *std::move(wait));
+  }
+  while (const auto key = waitingRoom_.takeChangedKey()) wakeWaiters(*key);
+}
+
+void Server::enqueue(Client& client, const Command& command, Argv argv) {
+  if (client.observer) client.observer->beforeCommand(client, command, argv);
+  Transaction& transaction = *client.transaction;
+  // One that is bound to fail need not be kept.
+  if (!transaction.spoiled && !client.watchBroken) {
+    transaction.commands.push_back({&command, {argv.begin(), argv.end()}});
+    transaction.flags = transaction.flags | command.spec->flags;
+    for (const Bytes word : argv) transaction.bytes += memory::kPointer + word.size();
+  }
+  const size_t replyStart = client.output.size();
+  ReplyWriter(client.output, client.protocol, context_.work).status("QUEUED");
+  conclude(client, replyStart, {.command = &command, .queued = true});
+  if (std::cmp_greater(transaction.bytes, context_.settings.clientQueryBufferLimit)) close(client);
+}
+
+void Server::refuse(Client& client, const Command* command, Bytes message) {
+  std::string error(message);
+  if (client.transaction) client.transaction->spoiled = true;
+  if (command) ++statistics_.of(*command).rejected;
+  if (command && command->name == "EXEC") {
+    client.transaction.reset();
+    watches_.clear(client);
+    constexpr Bytes kPlainCode = "ERR ";
+    if (message.starts_with(kPlainCode)) message.remove_prefix(kPlainCode.size());
+    error = concat({"EXECABORT Transaction discarded because of: ", message});
+  }
+  statistics_.countError(error);
+  const size_t replyStart = client.output.size();
+  ReplyWriter(client.output, client.protocol, context_.work).error(error);
+  conclude(client, replyStart, {.error = true});
+}
+
+void Server::conclude(Client& client, size_t replyStart, const Outcome& outcome) {
+  if (client.replyMode != ReplyMode::On) {
+    // What SUBSCRIBE and its kin answer are messages, which are always sent.
+    const bool isMessage = outcome.command && !outcome.queued && outcome.command->name.ends_with("SUBSCRIBE");
+    if (!isMessage) client.output.resize(replyStart);
+    if (client.replyMode == ReplyMode::SkipThis) client.replyMode = ReplyMode::On;
+    if (client.replyMode == ReplyMode::SkipNext) client.replyMode = ReplyMode::SkipThis;
+  }
+  if (client.observer) client.observer->afterCommand(client, outcome);
+}
+
+}  // namespace kvlab
