@@ -16,16 +16,20 @@ uint64_t unprocessedBytes(const Client& client) {
 }  // namespace
 
 void Server::execute(Client& client, Argv argv) {
+  const Millis start = now();
   dispatch(client, argv);
   serveWokenClients();
+  if (now() != start) advanceTo(now());
 }
 
 void Server::receive(Client& client, Bytes bytes) {
   if (client.closing) return;
+  const Millis start = now();
   client.requests.append(bytes);
   readRequests(client);
   if (std::cmp_greater(unprocessedBytes(client), context_.settings.clientQueryBufferLimit)) close(client);
   serveWokenClients();
+  if (now() != start) advanceTo(now());
 }
 
 void Server::readRequests(Client& client) {
