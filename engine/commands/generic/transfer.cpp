@@ -1,4 +1,5 @@
 #include "commands/generic/family.hpp"
+#include "commands/shared/database_index.hpp"
 #include "runtime/server.hpp"
 
 namespace kvlab::commands::generic {
@@ -7,10 +8,7 @@ namespace {
 constexpr Bytes kSameObject = "ERR source and destination objects are the same";
 
 Database& toDatabase(const Call& call, Bytes word) {
-  using Limits = std::numeric_limits<int32_t>;
-  const int64_t index = toIntegerBetween(word, Limits::min(), Limits::max());
-  if (!Keyspace::hasDatabase(index)) fail("ERR DB index is out of range");
-  return call.server.keyspace()[static_cast<int>(index)];
+  return call.server.keyspace()[existingDatabase(toDatabaseNumber(word))];
 }
 
 // Puts a record under a key, in place of any that was there, and calls `announce` before it tells of that
