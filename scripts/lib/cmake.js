@@ -31,7 +31,7 @@ function compile(folder, { env }) {
 /** Writes build/wasm/kvlab.wasm and its JavaScript glue. */
 export async function buildWasm() {
   const toolchain = await wasmToolchain();
-  // An unoptimised build compiles several times faster, for work on the engine itself.
+  // A lightly optimised build is made sooner, for work on the engine itself.
   const type = process.env.KVLAB_QUICK ? 'Quick' : 'Release';
   await step('Compiling the engine to WebAssembly (a few minutes the first time)', async () => {
     await configure('build/wasm', toolchain, ['emcmake', 'cmake', `-DCMAKE_BUILD_TYPE=${type}`]);
