@@ -45,6 +45,7 @@ export class Editor extends View {
   #surface: Surface = this.#plain;
   #draft: Draft = { name: 'script', text: '' };
   readonly #drafts = new Map<string, Draft>();
+  #untouchedLoad = false;
   #lintTimer: ReturnType<typeof setTimeout> | undefined;
 
   get script(): string {
@@ -53,11 +54,12 @@ export class Editor extends View {
 
   /** Replaces the text, and offers to bring back what was there. */
   load(script: string): void {
-    const previous = this.script;
+    // What was loaded and not touched since can be loaded again, so the text before it is the one to keep.
+    const previous = (this.#untouchedLoad ? this.notice?.previous : undefined) ?? this.script;
     this.#surface.replace(script.replace(/\r\n?/g, '\n'));
+    this.#untouchedLoad = true;
     const lost = previous.trim() !== '' && previous !== this.script;
-    if (lost) this.notice = { text: () => words().replaced, previous };
-    else if (this.notice?.previous === undefined) this.notice = null;
+    this.notice = lost ? { text: () => words().replaced, previous } : null;
   }
 
   /** Puts the text aside, and shows the draft of that name, which begins as `initial`. */
@@ -114,6 +116,7 @@ export class Editor extends View {
   }
 
   #edited(): void {
+    this.#untouchedLoad = false;
     if (this.active?.stepping) {
       this.active.run.cancel();
       this.#detach();

@@ -37,12 +37,17 @@ export class ExampleRunner {
       reset: (run) => {
         // An example's own `:reset` is part of the lesson.
         if (this.pending !== null && run?.request.origin === 'lesson') return;
-        this.#attempt += 1;
-        this.outcomes.length = 0;
-        this.#restingAt = this.session.status.startedAt;
-        this.onChange();
+        this.forget();
       },
     });
+  }
+
+  /** For a lab that has been reset, or is about to be. */
+  forget(): void {
+    this.#attempt += 1;
+    this.outcomes.length = 0;
+    this.#restingAt = this.session.status.startedAt;
+    this.onChange();
   }
 
   async run(examples: readonly Example[], index: number): Promise<void> {

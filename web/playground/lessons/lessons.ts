@@ -89,6 +89,7 @@ export class Lessons extends View {
     history.replaceState(null, '', address);
     this.unknownId = null;
     this.#show(id);
+    this.#runner.forget();
     void this.session.reset();
   }
 

@@ -58,7 +58,6 @@ export class TimelineView extends View {
   #animation = 0;
   /** Actions go one at a time, or two quick requests could both count before either is added. */
   #actions: Promise<unknown> = Promise.resolve();
-  #refresh: 'idle' | 'busy' | 'stale' = 'idle';
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -84,7 +83,7 @@ export class TimelineView extends View {
   #followLab(): void {
     cancelAnimationFrame(this.#animation);
     this.#glide(performance.now());
-    void this.#refreshStory();
+    void this.story.refresh?.().then(() => this.requestUpdate());
     this.requestUpdate();
   }
 
@@ -97,18 +96,6 @@ export class TimelineView extends View {
       this.shownNow = arrived ? now : now - behind;
       if (!arrived) this.#glide(time);
     });
-  }
-
-  async #refreshStory(): Promise<void> {
-    const idle = this.#refresh === 'idle';
-    this.#refresh = 'stale';
-    if (!idle) return;
-    while (this.#refresh === 'stale') {
-      this.#refresh = 'busy' as 'busy' | 'stale';
-      await this.story.refresh?.();
-      this.requestUpdate();
-    }
-    this.#refresh = 'idle';
   }
 
   protected override render(): TemplateResult {
