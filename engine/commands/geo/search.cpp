@@ -1,6 +1,7 @@
 #include "commands/geo/family.hpp"
 #include "commands/geo/query.hpp"
 #include "commands/geo/wire.hpp"
+#include "commands/shared/window_sort.hpp"
 
 namespace kvlab::commands::geo {
 namespace {
@@ -33,12 +34,20 @@ std::vector<Match> findMatches(Call& call, const Query& query) {
   return matches;
 }
 
-void sortAndCut(std::vector<Match>& matches, const Query& query) {
-  if (query.order != Query::Order::AsFound) {
-    const double sign = query.order == Query::Order::NearestFirst ? 1 : -1;
-    std::ranges::stable_sort(matches, {}, [&](const Match& match) { return sign * match.metres; });
-  }
-  if (query.count && *query.count < matches.size()) matches.resize(static_cast<size_t>(*query.count));
+// Only ANY limits a search that has no order, and it has found no more than it should.
+std::vector<Match> inOrder(std::vector<Match> found, const Query& query) {
+  if (query.order == Query::Order::AsFound) return found;
+  const double sign = query.order == Query::Order::NearestFirst ? 1 : -1;
+  const auto compare = [&](size_t left, size_t right) {
+    return sign * found[left].metres <=> sign * found[right].metres;
+  };
+  const auto count =
+      static_cast<size_t>(std::min<uint64_t>(query.count.value_or(found.size()), found.size()));
+  std::vector<Match> ordered;
+  ordered.reserve(count);
+  for (const size_t index : sortedWindow(found.size(), {0, count}, compare))
+    ordered.push_back(std::move(found[index]));
+  return ordered;
 }
 
 void replyWithMatches(ReplyWriter& reply, const Query& query, std::span<const Match> matches) {
@@ -69,8 +78,7 @@ void storeMatches(Call& call, const Query& query, std::span<const Match> matches
 template <Dialect::Area kArea, bool kStores>
 void search(Call& call) {
   const Query query = Query::read(call, {kArea, kStores});
-  std::vector<Match> matches = findMatches(call, query);
-  sortAndCut(matches, query);
+  const std::vector<Match> matches = inOrder(findMatches(call, query), query);
   if (!query.destination) return replyWithMatches(call.reply, query, matches);
   storeMatches(call, query, matches, kArea == Dialect::Area::InOptions ? "geosearchstore" : "georadiusstore");
 }
