@@ -27,7 +27,6 @@ void Database::put(Bytes key, std::unique_ptr<Value> value, Ttl ttl) {
   if (entry) {
     const bool typeChanges = entry->value.value->type() != value->type();
     if (ttl == Ttl::Clear) deadlines_.set(*entry, kNoDeadline);
-    entry->value.hasDeadlineSlot = entry->value.hasDeadline();
     fill(*entry, std::move(value));
     notifyOverwritten(key, typeChanges);
   } else {
@@ -146,6 +145,11 @@ KeyEntry& Database::add(Bytes key, std::unique_ptr<Value> value) {
 }
 
 void Database::fill(KeyEntry& entry, std::unique_ptr<Value> value) {
+  // The key's allocation, with any room that a deadline has left in it, is reused if only a pointer changes.
+  const Value* old = entry.value.value.get();
+  if (old && (old->embeddedBytes() > 0 || value->embeddedBytes() > 0 || value->isShared())) {
+    entry.value.hasDeadlineSlot = entry.value.hasDeadline();
+  }
   value->adaptToKey(entry.key());
   entry.value.value = std::move(value);
 }

@@ -35,10 +35,14 @@ using KeyEntry = Dict<Record>::Entry;
 inline uint64_t memoryUsage(const KeyEntry& entry) {
   constexpr uint64_t kDeadlineBytes = 8;
   constexpr uint64_t kKeyHeaderSizeBytes = 1;
+  // Such a key has room for a deadline from the start, so that it need not be copied to get one.
+  constexpr uint64_t kLongKey = 128;
+  // Unlike a string of its own, an empty key has the shortest header.
+  const uint64_t keyBytes = entry.keyLength == 0 ? 2 : memory::stringBytes(entry.keyLength);
   const Record& record = entry.value;
-  return memory::allocation(memory::kObjectHeader + (record.hasDeadlineSlot ? kDeadlineBytes : 0) +
-                            kKeyHeaderSizeBytes + memory::stringBytes(entry.keyLength) +
-                            record.value->embeddedBytes()) +
+  const bool hasSlot = record.hasDeadlineSlot || entry.keyLength >= kLongKey;
+  return memory::allocation(memory::kObjectHeader + (hasSlot ? kDeadlineBytes : 0) + kKeyHeaderSizeBytes +
+                            keyBytes + record.value->embeddedBytes()) +
          record.value->memory();
 }
 

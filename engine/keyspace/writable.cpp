@@ -12,7 +12,11 @@ WriteHandle::WriteHandle(Database& db, Bytes key, KeyEntry* entry) : db_(db), ke
 
 Context& WriteHandle::context() const { return db_.context_; }
 
-void WriteHandle::add(std::unique_ptr<Value> value) {
+void WriteHandle::put(std::unique_ptr<Value> value) {
+  if (entry_) {
+    db_.fill(*entry_, std::move(value));
+    return;
+  }
   entry_ = &db_.add(key_, std::move(value));
   ++entry_->value.openHandles;
   created_ = true;

@@ -25,9 +25,6 @@ class WriteHandle {
   // Frees the value's parts that are past their deadline, if any, and says so.
   void expireFields();
 
-  // Says that Redis would allocate the key anew here, which drops the room for a deadline that PERSIST left.
-  void reallocated() { entry_->value.hasDeadlineSlot = entry_->value.hasDeadline(); }
-
   // Does the after-effects now, not at the end of the scope. The handle is then empty.
   void close();
 
@@ -36,7 +33,7 @@ class WriteHandle {
 
   Context& context() const;
   Value& value() const { return *entry_->value.value; }
-  void add(std::unique_ptr<Value> value);
+  void put(std::unique_ptr<Value> value);
 
  private:
   void reportConversion();
@@ -60,13 +57,13 @@ class Writable : public WriteHandle {
 
   // The value, made empty first if the key is absent.
   T& orCreate() {
-    if (!*this) add(std::make_unique<T>(context()));
+    if (!*this) put(std::make_unique<T>(context()));
     return **this;
   }
 
-  // Gives the absent key this value.
+  // Gives the key a new value. One that is present keeps its deadline, and does not count as overwritten.
   T& create(std::unique_ptr<T> value) {
-    add(std::move(value));
+    put(std::move(value));
     return **this;
   }
 

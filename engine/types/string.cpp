@@ -8,6 +8,9 @@ namespace {
 
 // Key and value together, so that with their headers they fill one cache line.
 constexpr size_t kEmbeddedLimit = 41;
+// A value alone, until it is put under a key.
+constexpr size_t kKeylessEmbeddedLimit = 44;
+constexpr int64_t kSharedIntegers = 10'000;
 constexpr size_t kGrowableHeader = 3;
 constexpr size_t kBytesPerPiece = 128;
 
@@ -16,22 +19,27 @@ constexpr size_t kBytesPerPiece = 128;
 String::String(Context& context) : context_(&context) { makeRaw(); }
 
 std::unique_ptr<String> String::compact(Context& context, Bytes bytes) {
-  const auto integer = parseInteger(bytes);
-  if (!integer) return text(context, bytes);
+  const auto value = parseInteger(bytes);
+  return value ? integer(context, *value) : text(context, bytes);
+}
+
+std::unique_ptr<String> String::integer(Context& context, int64_t value) {
   auto string = std::make_unique<String>(context);
-  string->setInteger(*integer);
+  string->setInteger(value);
   return string;
 }
 
 std::unique_ptr<String> String::text(Context& context, Bytes bytes) {
-  auto string = std::make_unique<String>(context);
-  string->setText(bytes, {});
+  auto string = raw(context, bytes);
+  if (bytes.size() <= kKeylessEmbeddedLimit) string->form_ = Form::Embedded;
   return string;
 }
 
 std::unique_ptr<String> String::raw(Context& context, Bytes bytes) {
-  auto string = text(context, bytes);
+  auto string = std::make_unique<String>(context);
+  string->bytes_ = bytes;
   string->makeRaw();
+  context.work.copiedBytes += bytes.size();
   return string;
 }
 
@@ -47,13 +55,6 @@ void String::setInteger(int64_t integer) {
   form_ = Form::Integer;
   integer_ = integer;
   bytes_.clear();
-}
-
-void String::setText(Bytes bytes, Bytes key) {
-  bytes_ = bytes;
-  form_ = Form::Embedded;
-  adaptToKey(key);
-  context_->work.copiedBytes += bytes.size();
 }
 
 void String::append(Bytes bytes) {
@@ -79,8 +80,8 @@ Bytes String::encoding() const {
   return form_ == Form::Embedded ? "embstr" : "raw";
 }
 
-std::unique_ptr<Value> String::clone() const {
-  if (form_ == Form::Integer) return compact(*context_, get().text());
+std::unique_ptr<String> String::copy() const {
+  if (form_ == Form::Integer) return integer(*context_, integer_);
   return form_ == Form::Embedded ? text(*context_, bytes_) : raw(*context_, bytes_);
 }
 
@@ -99,6 +100,8 @@ void String::describe(Description& description) const {
 uint64_t String::embeddedBytes() const {
   return form_ == Form::Embedded ? kGrowableHeader + bytes_.size() + 1 : 0;
 }
+
+bool String::isShared() const { return isInteger() && integer_ >= 0 && integer_ < kSharedIntegers; }
 
 void String::adaptToKey(Bytes key) {
   if (form_ == Form::Embedded && key.size() + bytes_.size() > kEmbeddedLimit) makeRaw();

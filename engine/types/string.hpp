@@ -19,19 +19,20 @@ class String final : public Value {
 
   // In the smallest encoding that fits.
   static std::unique_ptr<String> compact(Context& context, Bytes bytes);
+  static std::unique_ptr<String> integer(Context& context, int64_t value);
   // Never "int", even if it spells one.
   static std::unique_ptr<String> text(Context& context, Bytes bytes);
   static std::unique_ptr<String> raw(Context& context, Bytes bytes);
   // Raw, with no room to spare.
   static std::unique_ptr<String> zeros(Context& context, size_t length);
 
+  std::unique_ptr<String> copy() const;
+
   bool isInteger() const { return form_ == Form::Integer; }
   bool isRaw() const { return form_ == Form::Raw; }
 
   Element get() const { return form_ == Form::Integer ? Element(integer_) : Element(bytes_); }
   void setInteger(int64_t integer);
-  // Never "int". Whether it is embedded depends on the key that it is under.
-  void setText(Bytes bytes, Bytes key);
 
   // These make it raw, and grow it with room to spare.
   void append(Bytes bytes);
@@ -42,10 +43,11 @@ class String final : public Value {
   Bytes encoding() const override;
   size_t length() const override { return get().text().size(); }
   uint64_t memory() const override { return form_ == Form::Raw ? allocated_ : 0; }
-  std::unique_ptr<Value> clone() const override;
+  std::unique_ptr<Value> clone() const override { return copy(); }
   void describe(Description& description) const override;
   bool isSpent() const override { return false; }
   uint64_t embeddedBytes() const override;
+  bool isShared() const override;
   void adaptToKey(Bytes key) override;
   Conversion explainEncoding(Bytes key) const override;
 

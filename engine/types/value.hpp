@@ -43,6 +43,8 @@ class Value {
 
   // Bytes kept inside the key's own allocation.
   virtual uint64_t embeddedBytes() const { return 0; }
+  // Redis makes it from a ready object, as it does a small integer, and so gives its key a new allocation.
+  virtual bool isShared() const { return false; }
   // Called whenever it is put under a key.
   virtual void adaptToKey(Bytes /*key*/) {}
   // Why it has its encoding, when that changed with no conversion on record. `from` and `to` are left empty.

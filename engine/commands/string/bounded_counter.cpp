@@ -58,8 +58,8 @@ struct IntegerCounter {
   static void checkApplied(Number applied) {
     if (applied < least() || applied > largest()) fail("ERR applied increment would overflow");
   }
-  static void store(Writable<String>& counter, Key /*key*/, Number value) {
-    storeInteger(counter, static_cast<int64_t>(value));
+  static void store(Call& call, Writable<String>& counter, Number value) {
+    storeInteger(call, counter, static_cast<int64_t>(value));
   }
   static void reply(Call& call, Number value) { call.reply.integer(static_cast<int64_t>(value)); }
 };
@@ -80,8 +80,8 @@ struct FloatCounter {
   static void checkApplied(Number applied) {
     if (!applied.isFinite()) fail("ERR applied increment would be Infinity");
   }
-  static void store(Writable<String>& counter, Key key, Number value) {
-    storeFloat(counter, key, value.toString());
+  static void store(Call& call, Writable<String>& counter, Number value) {
+    storeFloat(call, counter, value.toString());
   }
   static void reply(Call& call, Number value) { call.reply.real(value.toString()); }
 };
@@ -108,7 +108,7 @@ void incrementWithinBounds(Call& call, const Increx& request, typename Counter::
   if (!applies) return;
 
   if (request.keepsDeadline && counter && call.db.peek(request.key)->value.hasDeadline()) deadline.reset();
-  if (!deadline || *deadline > call.now()) Counter::store(counter, request.key, result);
+  if (!deadline || *deadline > call.now()) Counter::store(call, counter, result);
   counter.close();
   if (deadline) applyDeadline(call, request.key, *deadline);
   if (request.lifetime.hasKeyword) clearDeadline(call, request.key);

@@ -9,7 +9,7 @@ void addToCounter(Call& call, Key key, int64_t increment) {
   auto counter = call.db.write<String>(key);
   const auto sum = checkedSum(integerIn(counter), increment);
   if (!sum) fail(kOverflow);
-  storeInteger(counter, *sum);
+  storeInteger(call, counter, *sum);
   call.reply.integer(*sum);
 }
 
@@ -69,7 +69,7 @@ void incrbyfloat(Call& call) {
   const ExtendedFloat sum = floatIn(counter) + toExtendedFloat(increment);
   if (!sum.isFinite()) fail(kNotFinite);
   const std::string digits = sum.toString();
-  storeFloat(counter, key, digits);
+  storeFloat(call, counter, digits);
   call.reply.bulk(digits);
 }
 

@@ -23,15 +23,17 @@ inline ExtendedFloat floatIn(const Writable<String>& counter) {
   return counter ? toExtendedFloat(counter->get().text()) : ExtendedFloat();
 }
 
-inline void storeInteger(Writable<String>& counter, int64_t value) {
-  if (!counter.orCreate().isInteger()) counter.reallocated();
-  counter->setInteger(value);
+inline void storeInteger(Call& call, Writable<String>& counter, int64_t value) {
+  if (counter && counter->isInteger()) {
+    counter->setInteger(value);
+  } else {
+    counter.create(String::integer(call.context, value));
+  }
   counter.changed("incrby");
 }
 
-inline void storeFloat(Writable<String>& counter, Key key, Bytes digits) {
-  counter.orCreate().setText(digits, key);
-  counter.reallocated();
+inline void storeFloat(Call& call, Writable<String>& counter, Bytes digits) {
+  counter.create(String::text(call.context, digits));
   counter.changed("incrbyfloat");
 }
 
