@@ -23,6 +23,8 @@ struct Call {
   Measures& measures;
   // False inside a transaction or a script, where a blocking command answers at once.
   bool canBlock = true;
+  // Called from Lua, where what a command answers must not depend on the order of a hash table.
+  bool inScript = false;
   // Set by `block`.
   std::optional<Wait> wait{};
 

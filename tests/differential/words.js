@@ -68,3 +68,6 @@ export const COMMON_WORDS = {
   pattern: ['*', 'a*', '?', '*1', '[a-c]', '[^a]*', '\\a', '*[0-9]', '[', ''],
   type: ['string', 'list', 'set', 'zset', 'hash', 'stream', 'HASH', 'nothing'],
 };
+
+/** A count with which SRANDMEMBER and its kin would keep the real server busy for good. */
+export const asksForEndlessPicks = ([, , count]) => /^-\d{7,}$/.test(count) && count !== INT64_MIN;

@@ -9,10 +9,11 @@ std::span<const Command> expiryCommands();
 std::span<const Command> listingCommands();
 std::span<const Command> objectCommands();
 std::span<const Command> transferCommands();
+std::span<const Command> sortCommands();
 
 inline void addCommands(CommandTable& table) {
-  for (const auto commands :
-       {keyCommands(), expiryCommands(), listingCommands(), objectCommands(), transferCommands()}) {
+  for (const auto commands : {keyCommands(), expiryCommands(), listingCommands(), objectCommands(),
+                              transferCommands(), sortCommands()}) {
     table.add("generic", commands);
   }
 }

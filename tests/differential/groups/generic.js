@@ -1,9 +1,35 @@
 import { aboutMillis, aboutSeconds, sameShape, scanned, unordered } from '../compare.js';
+import { element } from '../words.js';
+
+// What SORT's patterns find for each element. Weights repeat, so that the order of ties is compared too.
+const SORTABLE = ['1', '2', '3', '4', '5', '6', '7', '1.5', '-3', '02'];
+const PATTERNS = ['w*', 'w*', 'h*->f', 'h*->f', 'h*->', 'h*', '*', '#', 'nosort', 'absent*'];
+
+function sortable(random) {
+  const pick = () => (random.chance(0.01) ? element(random) : random.pick(SORTABLE));
+  const weight = () => (random.chance(0.02) ? 'text' : random.between(0, 3));
+  return [
+    ['RPUSH', 'k1', ...random.several(1, random.pick([8, 100]), pick)],
+    ['SADD', 'k2', ...random.several(1, 10, pick).filter((member) => member.length < 64), '1'],
+    ['ZADD', 'k3', ...random.several(1, 10, () => [random.between(0, 3), pick()]).flat()],
+    ['HSETEX', 'k4', 'EXAT', 4e9, 'FIELDS', 1, 'f', 'v'],
+    ...random.several(0, 12, () => ['SET', `w${pick()}`, weight()]),
+    ...random.several(0, 12, () => ['HSET', `h${pick()}`, 'f', weight()]),
+  ];
+}
 
 export default {
-  keys: ['k1', 'k2', 'k3'],
-  mixIn: ['SET', 'DBSIZE'],
-  weights: { SET: 4 },
+  keys: ['k1', 'k2', 'k3', 'k4', 'k5', 'a-key-of-thirty-bytes-in-all-1'],
+  words: {
+    'by-pattern': PATTERNS,
+    'get-pattern': PATTERNS,
+    db: [0, 1, 1, 16],
+    'destination-db': [0, 1, 1, 16],
+    'SORT count': (random) => random.between(-1, 30),
+  },
+  setup: sortable,
+  mixIn: ['SET', 'DBSIZE', 'RPUSH'],
+  weights: { SET: 2, SORT: 6, SORT_RO: 3 },
   compare: {
     TTL: aboutSeconds,
     PTTL: aboutMillis,

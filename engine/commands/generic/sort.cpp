@@ -1,0 +1,242 @@
+#include <string>
+#include <vector>
+
+#include "base/limits.hpp"
+#include "commands/generic/family.hpp"
+#include "commands/generic/sort_pattern.hpp"
+#include "commands/generic/window_sort.hpp"
+#include "types/list.hpp"
+#include "types/set.hpp"
+#include "types/sorted_set.hpp"
+
+namespace kvlab::commands::generic {
+namespace {
+
+struct SortOptions {
+  bool sorts = true;
+  bool descending = false;
+  bool alphabetical = false;
+  int64_t offset = 0;
+  int64_t count = -1;
+  std::optional<SortPattern> by;
+  std::vector<SortPattern> gets;
+  std::optional<Key> destination;
+
+  static SortOptions read(Args& args, bool mayStore) {
+    SortOptions options;
+    while (!args.done()) {
+      if (args.accept("ASC")) {
+        options.descending = false;
+      } else if (args.accept("DESC")) {
+        options.descending = true;
+      } else if (args.accept("ALPHA")) {
+        options.alphabetical = true;
+      } else if (args.accept("LIMIT", 2)) {
+        std::tie(options.offset, options.count) = args.take<int64_t, int64_t>();
+      } else if (mayStore && args.accept("STORE", 1)) {
+        options.destination = args.take<Key>();
+      } else if (args.accept("BY", 1)) {
+        options.sorts &= options.by.emplace(args.take<Bytes>()).namesKeys();
+      } else if (args.accept("GET", 1)) {
+        options.gets.emplace_back(args.take<Bytes>());
+      } else {
+        fail(kSyntaxError);
+      }
+    }
+    return options;
+  }
+
+  // What LIMIT selects.
+  IndexRange window(size_t size) const {
+    const auto length = static_cast<int64_t>(size);
+    const int64_t first = std::clamp<int64_t>(offset, 0, length);
+    const int64_t taken = count < 0 ? length - first : std::min(count, length - first);
+    return {static_cast<size_t>(first), static_cast<size_t>(taken)};
+  }
+};
+
+using Texts = std::vector<std::string>;
+
+// Part of a list, a set or a sorted set, in its own order. A set has no order to reverse.
+Texts elementsOf(const Value& value, IndexRange range, bool reversed) {
+  Texts elements;
+  elements.reserve(range.count);
+  if (range.count == 0) return elements;
+  if (value.type() == Type::List) {
+    static_cast<const List&>(value).forEach(
+        reversed ? value.length() - 1 - range.first : range.first, range.count,
+        [&](const Element& element) { elements.emplace_back(element.text()); },
+        reversed ? ListEnd::Head : ListEnd::Tail);
+  } else if (value.type() == Type::SortedSet) {
+    static_cast<const SortedSet&>(value).forEach(
+        range.first, range.count, reversed ? RankOrder::Descending : RankOrder::Ascending,
+        [&](ScoredMember entry) { elements.emplace_back(entry.member); });
+  } else {
+    size_t passed = 0;
+    static_cast<const Set&>(value).forEach([&](const Element& member) {
+      if (passed++ >= range.first && elements.size() < range.count) elements.emplace_back(member.text());
+    });
+  }
+  return elements;
+}
+
+// What one element is compared by.
+struct SortKey {
+  double score = 0;
+  // Nothing if ALPHA's BY finds no value, which sorts first. Among equal scores, the element.
+  std::optional<Bytes> text;
+};
+
+// `weights` keeps the texts that BY finds.
+std::vector<SortKey> sortKeysOf(Call& call, const SortOptions& options, const Texts& elements,
+                                Texts& weights) {
+  constexpr Bytes kBadScore = "ERR One or more scores can't be converted into double";
+  std::vector<SortKey> keys;
+  keys.reserve(elements.size());
+  if (options.by && options.alphabetical) weights.reserve(elements.size());
+  for (const std::string& element : elements) {
+    SortKey& key = keys.emplace_back();
+    std::optional<std::string> found = options.by ? options.by->lookUp(call, element) : std::nullopt;
+    const bool hasWeight = found || !options.by;
+    if (!options.alphabetical) {
+      key = {hasWeight ? toDouble(found ? *found : element, kBadScore) : 0, element};
+    } else if (hasWeight) {
+      const Bytes text = found ? weights.emplace_back(*std::move(found)) : element;
+      // A reply is ordered as C strings are; what is stored, by all of its bytes.
+      key.text = options.destination ? text : untilNul(text);
+    }
+  }
+  return keys;
+}
+
+Texts sortedWindow(Call& call, const SortOptions& options, Texts elements) {
+  Texts weights;
+  const std::vector<SortKey> keys = sortKeysOf(call, options, elements, weights);
+  const auto order = [&](uint32_t left, uint32_t right) -> std::weak_ordering {
+    const SortKey& a = keys[options.descending ? right : left];
+    const SortKey& b = keys[options.descending ? left : right];
+    if (a.score == b.score) return a.text <=> b.text;
+    return a.score < b.score ? std::weak_ordering::less : std::weak_ordering::greater;
+  };
+  std::vector<uint32_t> ranking(keys.size());
+  std::ranges::generate(ranking, [next = uint32_t{0}] mutable { return next++; });
+  const IndexRange window = options.window(keys.size());
+  WorkMeter& work = call.context.work;
+  if (options.by && window.count < keys.size()) {
+    sortWindow(ranking, window, [&](uint32_t left, uint32_t right) {
+      ++work.visited;
+      return order(left, right);
+    });
+  } else {
+    std::ranges::stable_sort(ranking, [&](uint32_t left, uint32_t right) { return order(left, right) < 0; });
+    // A merge sort's passes. The library's own comparisons would differ from platform to platform.
+    work.visited += uint64_t{keys.size()} * std::bit_width(keys.size());
+  }
+
+  Texts result;
+  result.reserve(window.count);
+  for (const uint32_t index : std::span(ranking).subspan(window.first, window.count)) {
+    result.push_back(std::move(elements[index]));
+  }
+  return result;
+}
+
+Texts selectElements(Call& call, Key key, SortOptions& options) {
+  const KeyEntry* entry = call.db.find(key);
+  if (!entry) return {};
+  const Value& value = *entry->value.value;
+  const Type type = value.type();
+  if (type != Type::List && type != Type::Set && type != Type::SortedSet) fail(kWrongType);
+  if (type == Type::SortedSet) call.db.write<SortedSet>(key, Lookup::Silent)->convertToSkiplist();
+  // A set's own order is arbitrary, which must not reach a stored value or a script.
+  if (!options.sorts && type == Type::Set && (options.destination || call.inScript)) {
+    options.sorts = options.alphabetical = true;
+    options.by.reset();
+  }
+  if (!options.sorts) return elementsOf(value, options.window(value.length()), options.descending);
+  return sortedWindow(call, options, elementsOf(value, {0, value.length()}, false));
+}
+
+// Visits each element, or in its place what each GET finds for it.
+void project(Call& call, const SortOptions& options, const Texts& elements,
+             FunctionRef<void(std::optional<Bytes>)> visit) {
+  for (const std::string& element : elements) {
+    if (options.gets.empty()) visit(element);
+    for (const SortPattern& pattern : options.gets) visit(pattern.lookUp(call, element));
+  }
+}
+
+void storeSorted(Call& call, Key destination, const Texts& results) {
+  const std::vector<Bytes> views(results.begin(), results.end());
+  call.db.store(destination, List::of(call.context, views), "sortstore");
+  call.reply.integer(results.size());
+}
+
+void sortKey(Call& call) {
+  const auto key = call.args.take<Key>();
+  auto options = SortOptions::read(call.args, call.command.spec->has(Flag::Write));
+  const Texts elements = selectElements(call, key, options);
+  call.measure(Quantity::Returned, elements.size());
+  if (options.destination) {
+    Texts results;
+    uint64_t bytes = 0;
+    project(call, options, elements, [&](std::optional<Bytes> text) {
+      bytes += sizeof(uint64_t) + results.emplace_back(text.value_or("")).size();
+      if (bytes > limits::kReplyBytes) fail("OOM the result is too large for kvlab to store");
+    });
+    storeSorted(call, *options.destination, results);
+    return;
+  }
+  call.reply.array(elements.size() * std::max<size_t>(options.gets.size(), 1));
+  project(call, options, elements, [&](std::optional<Bytes> text) {
+    if (text) {
+      call.reply.bulk(*text);
+    } else {
+      call.reply.null();
+    }
+  });
+}
+
+void findSortDestination(Argv argv, std::vector<Bytes>& keys) {
+  std::optional<Key> destination;
+  for (size_t index = 2; index + 1 < argv.size(); ++index) {
+    const Bytes word = argv[index];
+    if (isKeyword(word, "STORE")) destination = argv[index + 1];
+    if (isKeyword(word, "LIMIT")) index += 2;
+    if (isKeyword(word, "BY") || isKeyword(word, "GET")) ++index;
+  }
+  if (destination) keys.push_back(*destination);
+}
+
+constexpr CommandSpec kSort{
+    .syntax =
+        "SORT key [BY by-pattern] [LIMIT offset count] [GET get-pattern [GET get-pattern ...]] "
+        "[ASC|DESC] [ALPHA] [STORE destination]",
+    .flags = Flag::Write | Flag::DenyOom,
+    .keys = {.findMore = findSortDestination},
+    .complexity = "O(N+M*log(M))",
+    .sizes = {{{'N', Quantity::KeyLength}, {'M', Quantity::Returned}}},
+    .summary =
+        "Sorts a list, a set or a sorted set, by its elements or by other keys, and may store the result.",
+};
+
+constexpr CommandSpec kSortRo{
+    .syntax =
+        "SORT_RO key [BY by-pattern] [LIMIT offset count] [GET get-pattern [GET get-pattern ...]] "
+        "[ASC|DESC] [ALPHA]",
+    .flags = Flag::ReadOnly,
+    // Its patterns name keys too, but which ones is known only as it runs.
+    .keys = {.findMore = [](Argv /*argv*/, std::vector<Bytes>& /*keys*/) {}},
+    .complexity = kSort.complexity,
+    .sizes = kSort.sizes,
+    .summary = "SORT without STORE, so that it counts as a read.",
+};
+
+}  // namespace
+
+std::span<const Command> sortCommands() {
+  static constexpr Command kCommands[] = {{kSort, sortKey}, {kSortRo, sortKey}};
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::generic
