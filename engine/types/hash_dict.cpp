@@ -95,14 +95,16 @@ uint64_t TableFields::weigh(const Entry& entry) {
   constexpr uint64_t kLargestEmbedding = 128;
   constexpr uint64_t kDeadlineBytes = 16;
   constexpr uint64_t kFlaggedHeader = 3;
+  constexpr uint64_t kShortName = 31;
+  const auto nameBytes = [length = uint64_t{entry.keyLength}](bool flagged) {
+    if (length > kShortName) return memory::stringBytes(length);
+    return (flagged ? kFlaggedHeader : 1) + length + 1;
+  };
   const uint64_t valueLength = entry.value.bytes.size();
-  const uint64_t flaggedName =
-      std::max(memory::stringHeader(entry.keyLength), kFlaggedHeader) + entry.keyLength + 1;
   const uint64_t deadline = entry.value.hasDeadlineSlot ? kDeadlineBytes : 0;
-  const uint64_t name = entry.value.hasDeadlineSlot ? flaggedName : memory::stringBytes(entry.keyLength);
-  const uint64_t embedded = deadline + name + kFlaggedHeader + valueLength + 1;
+  const uint64_t embedded = deadline + nameBytes(deadline > 0) + kFlaggedHeader + valueLength + 1;
   if (embedded <= kLargestEmbedding) return embedded;
-  return deadline + memory::kPointer + flaggedName + memory::separateString(valueLength);
+  return deadline + memory::kPointer + nameBytes(true) + memory::separateString(valueLength);
 }
 
 void TableFields::file(Entry& entry, Millis deadline) {

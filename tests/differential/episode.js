@@ -36,7 +36,9 @@ export class Rehearsal {
 
   /** False if the action made the episode depend on the clock: the episode then ends before it. */
   play({ client, argv }, keys) {
-    const encodings = argv.filter((word) => keys.includes(word)).map((key) => this.inspect(key).encoding);
+    // A damaged command may make a key of any word.
+    const named = argv.filter((word, index) => index === 1 || keys.includes(word));
+    const encodings = named.map((key) => this.inspect(key).encoding);
     this.#clients[client].awaited = { argv, encodings };
     const others = [...this.#clients.keys()].filter((index) => index !== client);
     const replies = [

@@ -3,6 +3,7 @@ import { element } from '../words.js';
 
 // What SORT's patterns find for each element. Weights repeat, so that the order of ties is compared too.
 const SORTABLE = ['1', '2', '3', '4', '5', '6', '7', '1.5', '-3', '02'];
+const SORTED_KEYS = ['k1', 'k1', 'k1', 'k2', 'k2', 'k3', 'k4', 'sorted', 'sorted'];
 const PATTERNS = ['w*', 'w*', 'h*->f', 'h*->f', 'h*->', 'h*', '*', '#', 'nosort', 'absent*'];
 
 function sortable(random) {
@@ -11,7 +12,8 @@ function sortable(random) {
   return [
     ['RPUSH', 'k1', ...random.several(1, random.pick([8, 100]), pick)],
     ['SADD', 'k2', ...random.several(1, 10, pick).filter((member) => member.length < 64), '1'],
-    ['ZADD', 'k3', ...random.several(1, 10, () => [random.between(0, 3), pick()]).flat()],
+    ['ZADD', 'sorted', ...random.several(1, 10, () => [random.between(0, 3), pick()]).flat()],
+    ['ZADD', 'k3', 1, '1'],
     ['HSETEX', 'k4', 'EXAT', 4e9, 'FIELDS', 1, 'f', 'v'],
     ...random.several(0, 12, () => ['SET', `w${pick()}`, weight()]),
     ...random.several(0, 12, () => ['HSET', `h${pick()}`, 'f', weight()]),
@@ -21,6 +23,8 @@ function sortable(random) {
 export default {
   keys: ['k1', 'k2', 'k3', 'k4', 'k5', 'a-key-of-thirty-bytes-in-all-1'],
   words: {
+    'SORT key': SORTED_KEYS,
+    'SORT_RO key': SORTED_KEYS,
     'by-pattern': PATTERNS,
     'get-pattern': PATTERNS,
     db: [0, 1, 1, 16],
@@ -28,6 +32,9 @@ export default {
     'SORT count': (random) => random.between(-1, 30),
   },
   setup: sortable,
+  // Under ALPHA with BY, a sorted set's ties come in the order of its hash table.
+  accept: (argv) =>
+    !['SORTED', 'BY', 'ALPHA'].every((word) => argv.some((given) => given.toUpperCase() === word)),
   mixIn: ['SET', 'DBSIZE', 'RPUSH'],
   weights: { SET: 2, SORT: 6, SORT_RO: 3 },
   compare: {
