@@ -123,9 +123,9 @@ KeyEntry* Database::locate(Bytes key, Lookup lookup) {
   }
   const bool isAccess = lookup == Lookup::Read || lookup == Lookup::Write;
   if (entry && isAccess && context_.recordsAccess) entry->value.lastAccess = context_.now;
-  if (lookup == Lookup::Read || lookup == Lookup::Examine) {
+  if (lookup != Lookup::Write && lookup != Lookup::Silent) {
     ++(entry ? stats_.hits : stats_.misses);
-    if (!entry) notify(key, {EventClass::KeyMiss, "keymiss"});
+    if (!entry && lookup != Lookup::Inspect) notify(key, {EventClass::KeyMiss, "keymiss"});
   }
   return entry;
 }

@@ -15,7 +15,8 @@ enum class Ttl { Clear, Keep };
 
 enum class Lookup {
   Read,     // counts a hit or a miss, and is an access
-  Examine,  // counts, but leaves the key's idle time alone: TYPE, TTL, EXISTS, OBJECT
+  Examine,  // counts, but leaves the key's idle time alone: TYPE, TTL, EXISTS
+  Inspect,  // the same, with no notification of a miss: OBJECT
   Write,    // an access that counts nothing
   Silent,   // neither
 };

@@ -19,6 +19,8 @@ test('keys and sets that move are announced as in Redis', () =>
     a> SUNIONSTORE list set
     a> COPY text list REPLACE
     a> COPY absent list
+    a> OBJECT ENCODING absent
+    a> TYPE absent
     a> RENAME text text
     a> RENAME text set
     a> RENAMENX set text
@@ -57,3 +59,24 @@ test('an expired key is neither renamed nor in the way', () =>
     a> COPY here gone3
     a> RENAMENX here gone4
     a> TTL gone4`));
+
+test.each([
+  'KEYS *',
+  'KEYS gone',
+  'SCAN 0',
+  'SCAN 0 MATCH other',
+  'SCAN 0 TYPE list',
+  'SCAN 0 TYPE string',
+  'RANDOMKEY',
+  'EXISTS gone',
+  'DEL gone',
+  'OBJECT ENCODING gone',
+  'MEMORY USAGE gone',
+])('%s frees an expired key only if it does in Redis', (command) =>
+  expectSameConversation(`
+    a> DEBUG SET-ACTIVE-EXPIRE 0
+    a> SET gone x PX 1
+    wait 5
+    a> ${command}
+    a> DBSIZE`),
+);

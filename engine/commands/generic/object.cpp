@@ -6,7 +6,7 @@ namespace {
 
 // Null, with nil as the reply, if the key is absent.
 const Record* examine(Call& call) {
-  const KeyEntry* entry = call.db.find(call.args.take<Key>(), Lookup::Examine);
+  const KeyEntry* entry = call.db.find(call.args.take<Key>(), Lookup::Inspect);
   if (!entry) call.reply.null();
   return entry ? &entry->value : nullptr;
 }

@@ -101,6 +101,8 @@ void popMany(Call& call, Key key, int64_t wanted) {
   call.measure(Quantity::Returned, count);
   call.reply.set(count);
   if (count == 0) return;
+  // Redis answers for a whole set by reading it, which counts as a hit.
+  if (count == set->length()) call.db.find(key);
   set->pop(count, [&](const Element& member) { call.reply.bulk(member.text()); });
   set.changed("spop");
 }
