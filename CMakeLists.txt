@@ -24,6 +24,7 @@ else()
 endif()
 set(KVLAB_WARNINGS -Wall -Wextra -Werror -Wno-missing-field-initializers)
 
+include(scripts/lua.cmake)
 add_subdirectory(engine)
 if(EMSCRIPTEN)
   add_subdirectory(wasm)

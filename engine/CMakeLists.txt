@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 add_library(kvlab_engine STATIC ${sources})
 target_include_directories(kvlab_engine PUBLIC .)
-target_link_libraries(kvlab_engine PRIVATE kvlab_header_libraries)
+target_link_libraries(kvlab_engine PRIVATE kvlab_header_libraries third_party_lua)
 target_compile_options(kvlab_engine PUBLIC ${KVLAB_WARNINGS})
 
 # Each folder compiles as one unit, which makes a first build and clang-tidy several times faster.

@@ -16,6 +16,12 @@ inline constexpr int64_t kRandomPicks = 10'000'000;
 inline constexpr uint64_t kDatasetBytes = 1024 * kMegabyte;
 inline constexpr size_t kClients = 10'000;
 
+// One Lua script: its instructions, with what its libraries and commands do counted in; all of Lua's memory.
+inline constexpr int64_t kLuaSteps = 200'000'000;
+inline constexpr size_t kLuaBytes = 256 * kMegabyte;
+// Of a script's reply, and of JSON and MessagePack.
+inline constexpr int kLuaNesting = 1000;
+
 inline constexpr size_t kScriptBytes = 64 * kMegabyte;
 // `:repeat`, and a line's leading count.
 inline constexpr int64_t kRepeats = 10'000'000;

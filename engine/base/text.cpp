@@ -38,6 +38,12 @@ std::string concat(std::initializer_list<Bytes> parts) {
   return result;
 }
 
+std::string onOneLine(Bytes text) {
+  std::string line(text);
+  std::ranges::replace_if(line, [](char byte) { return byte == '\r' || byte == '\n'; }, ' ');
+  return line;
+}
+
 CodePoint firstCodePoint(Bytes bytes) {
   if (bytes.empty()) return {};
   const auto lead = static_cast<uint8_t>(bytes[0]);

@@ -35,6 +35,8 @@ constexpr Bytes untilNul(Bytes bytes) { return bytes.substr(0, bytes.find('\0'))
 std::string lowercase(Bytes bytes);
 std::string uppercase(Bytes bytes);
 std::string toHex(Bytes bytes);
+// Line breaks become spaces.
+std::string onOneLine(Bytes text);
 std::string concat(std::initializer_list<Bytes> parts);
 
 struct CodePoint {

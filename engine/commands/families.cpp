@@ -9,6 +9,7 @@
 #include "commands/left_out.hpp"
 #include "commands/list/family.hpp"
 #include "commands/pubsub/family.hpp"
+#include "commands/scripting/family.hpp"
 #include "commands/server/family.hpp"
 #include "commands/set/family.hpp"
 #include "commands/sorted_set/family.hpp"
@@ -32,6 +33,7 @@ CommandTable makeCommandTable() {
   generic::addCommands(table);
   transactions::addCommands(table);
   pubsub::addCommands(table);
+  scripting::addCommands(table);
   connection::addCommands(table);
   server::addCommands(table);
   table.addLeftOut(kLeftOut);

@@ -13,8 +13,8 @@ inline constexpr Bytes kLeftOut[] = {
     // Vector sets
     "VADD", "VCARD", "VDIM", "VEMB", "VGETATTR", "VINFO", "VISMEMBER", "VLINKS", "VRANDMEMBER", "VRANGE",
     "VREM", "VSETATTR", "VSIM",
-    // Scripting
-    "EVAL", "EVAL_RO", "EVALSHA", "EVALSHA_RO", "FCALL", "FCALL_RO", "FUNCTION", "SCRIPT",
+    // Lua's debugger, and libraries in their stored form
+    "SCRIPT DEBUG", "FUNCTION DUMP", "FUNCTION RESTORE",
     // Persistence, and values in their stored form
     "BGREWRITEAOF", "BGSAVE", "LASTSAVE", "SAVE", "WAITAOF", "DUMP", "MIGRATE", "RESTORE", "RESTORE-ASKING",
     "DEBUG LOADAOF", "DEBUG RELOAD",

@@ -2,34 +2,12 @@
 
 #include <array>
 
-#include "base/numbers.hpp"
+#include "protocol/reply_head.hpp"
 
 namespace kvlab {
 namespace {
 
 constexpr size_t kLongestShownString = 4096;
-
-struct ReplyHead {
-  char type;
-  Bytes line;
-
-  // Of a string or an aggregate; negative for RESP2's nulls.
-  int64_t length() const { return parseInteger(line).value_or(0); }
-  bool isAggregate() const { return Bytes("*~%>").contains(type) && length() >= 0; }
-  bool isString() const { return (type == '$' || type == '=') && length() >= 0; }
-};
-
-ReplyHead takeHead(Bytes& resp) {
-  const Bytes line = resp.substr(0, resp.find("\r\n"));
-  resp.remove_prefix(line.size() + 2);
-  return {line[0], line.substr(1)};
-}
-
-Bytes takeString(Bytes& resp, const ReplyHead& head) {
-  const Bytes bytes = resp.substr(0, static_cast<size_t>(head.length()));
-  resp.remove_prefix(bytes.size() + 2);
-  return bytes;
-}
 
 void skipReply(Bytes& resp) {
   for (int64_t pending = 1; pending > 0; --pending) {

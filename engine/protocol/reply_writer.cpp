@@ -8,9 +8,7 @@ namespace kvlab {
 void ReplyWriter::status(Bytes text) { line('+', text); }
 
 void ReplyWriter::error(Bytes message) {
-  std::string text(message);
-  std::ranges::replace_if(text, [](char byte) { return byte == '\r' || byte == '\n'; }, ' ');
-  line('-', text);
+  line('-', onOneLine(message.substr(0, message.find_last_not_of("\r\n") + 1)));
 }
 
 void ReplyWriter::bulk(Bytes bytes) {
@@ -34,15 +32,18 @@ void ReplyWriter::real(Bytes digits) {
   }
 }
 
-void ReplyWriter::verbatim(Bytes text) {
+void ReplyWriter::verbatim(Bytes text, Bytes format) {
   if (!isResp3()) {
     bulk(text);
     return;
   }
-  constexpr Bytes kFormat = "txt:";
-  header('=', static_cast<int64_t>(kFormat.size() + text.size()));
-  output_.append(kFormat).append(text).append("\r\n");
+  const std::string label = concat({format, "   "}).substr(0, 3) + ':';
+  header('=', static_cast<int64_t>(label.size() + text.size()));
+  output_.append(label).append(text).append("\r\n");
 }
+
+void ReplyWriter::boolean(bool flag) { isResp3() ? line('#', flag ? "t" : "f") : integer(flag); }
+void ReplyWriter::bigNumber(Bytes digits) { isResp3() ? line('(', digits) : bulk(digits); }
 
 void ReplyWriter::null() { isResp3() ? line('_', "") : header('$', -1); }
 void ReplyWriter::nullArray() { isResp3() ? line('_', "") : header('*', -1); }

@@ -29,7 +29,9 @@ class ReplyWriter {
   // One that is already printed.
   void real(Bytes digits);
   // Text meant for people, such as INFO's.
-  void verbatim(Bytes text);
+  void verbatim(Bytes text, Bytes format = "txt");
+  void boolean(bool flag);
+  void bigNumber(Bytes digits);
   void null();
   void nullArray();
 

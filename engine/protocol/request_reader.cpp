@@ -39,13 +39,9 @@ bool RequestReader::readInline() {
     if (bufferedBytes() > kLongestLine) failProtocol("too big inline request");
     return false;
   }
-  Bytes line = untilNul(Bytes(buffer_).substr(commandStart_, end - commandStart_));
-  inlineWords_.clear();
-  for (skipSeparators(line, asciiSeparator); !line.empty(); skipSeparators(line, asciiSeparator)) {
-    auto word = takeWord(line, asciiSeparator);
-    if (!word) failProtocol("unbalanced quotes in request");
-    inlineWords_.push_back(std::move(word->text));
-  }
+  auto words = splitWords(untilNul(Bytes(buffer_).substr(commandStart_, end - commandStart_)));
+  if (!words) failProtocol("unbalanced quotes in request");
+  inlineWords_ = *std::move(words);
   argv_.assign(inlineWords_.begin(), inlineWords_.end());
   position_ = end + 1;
   return true;

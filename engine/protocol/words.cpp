@@ -43,4 +43,14 @@ std::expected<Word, WordFault> takeWord(Bytes& line, SeparatorRule separator) {
   return word;
 }
 
+std::optional<std::vector<std::string>> splitWords(Bytes line) {
+  std::vector<std::string> words;
+  for (skipSeparators(line, asciiSeparator); !line.empty(); skipSeparators(line, asciiSeparator)) {
+    auto word = takeWord(line, asciiSeparator);
+    if (!word) return std::nullopt;
+    words.push_back(std::move(word->text));
+  }
+  return words;
+}
+
 }  // namespace kvlab

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <expected>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "base/text.hpp"
 
@@ -27,5 +29,8 @@ void skipSeparators(Bytes& line, SeparatorRule separator);
 
 // Consumes one word from `line`, which starts with it. On a fault, `line` is left at the place of the fault.
 std::expected<Word, WordFault> takeWord(Bytes& line, SeparatorRule separator);
+
+// All words of a line with plain separators; nothing on a fault.
+std::optional<std::vector<std::string>> splitWords(Bytes line);
 
 }  // namespace kvlab

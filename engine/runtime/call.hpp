@@ -25,6 +25,8 @@ struct Call {
   bool canBlock = true;
   // Called from Lua, where what a command answers must not depend on the order of a hash table.
   bool inScript = false;
+  // The error that ends it is that of a command it ran, which INFO has counted already.
+  bool passesErrorOn = false;
   // Set by `block`.
   std::optional<Wait> wait{};
 

@@ -16,6 +16,14 @@
 
 namespace kvlab {
 
+// What the scripting layer keeps for a server, from its first script on.
+class ScriptHost {
+ public:
+  virtual ~ScriptHost() = default;
+  virtual uint64_t luaBytes() const = 0;
+  virtual size_t cachedScripts() const = 0;
+};
+
 // One Redis server as a state machine: commands and time go in, and replies gather in each client's output.
 class Server final : private KeyspaceObserver {
  public:
@@ -34,6 +42,7 @@ class Server final : private KeyspaceObserver {
   PubSub& pubSub() { return pubSub_; }
   Monitors& monitors() { return monitors_; }
   SlowLog& slowLog() { return slowLog_; }
+  std::unique_ptr<ScriptHost>& scriptHost() { return scriptHost_; }
   Pause& pause() { return pause_; }
 
   Client& connect();
@@ -69,6 +78,8 @@ class Server final : private KeyspaceObserver {
   void close(Client& client);
   void swapDatabases(int first, int second);
   void resetStatistics();
+  // For a command that a script was not allowed to run.
+  void countRefusal(Bytes message) { statistics_.countError(message); }
   // The command under way takes this much longer: the clock jumps once it is over.
   void stall(double micros) { stalledMicros_ += micros; }
 
@@ -112,6 +123,7 @@ class Server final : private KeyspaceObserver {
   PubSub pubSub_{context_};
   Monitors monitors_{context_};
   Pause pause_;
+  std::unique_ptr<ScriptHost> scriptHost_;
   SlowLog slowLog_{context_};
   Statistics statistics_;
   ExpiryLog expiryLog_;

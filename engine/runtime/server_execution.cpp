@@ -53,7 +53,7 @@ std::optional<Wait> Server::perform(Client& client, Argv argv, ReplyWriter& repl
   const auto replyWithError = [&](Bytes message) {
     reply.discard();
     reply.error(message);
-    statistics_.countError(message);
+    if (!call.passesErrorOn) statistics_.countError(message);
     outcome.error = true;
   };
   try {

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { luaArchive } from './lua.js';
 import { root, run, step } from './shell.js';
 import { nativeToolchain, wasmToolchain } from './toolchain.js';
 
@@ -10,7 +11,13 @@ import { nativeToolchain, wasmToolchain } from './toolchain.js';
  * @param {string[]} command configures the build
  */
 async function configure(folder, { env, prefix }, command) {
-  const [program = '', ...args] = [...command, '-GNinja', `-B${folder}`, `-DKVLAB_LIBRARIES=${prefix ?? ''}`];
+  const [program = '', ...args] = [
+    ...command,
+    '-GNinja',
+    `-B${folder}`,
+    `-DKVLAB_LIBRARIES=${prefix ?? ''}`,
+    `-DKVLAB_LUA_ARCHIVE=${await luaArchive()}`,
+  ];
   // CMake cannot change compilers in a configured folder.
   const stamp = join(root, folder, 'configured-with');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === args.join()) return;

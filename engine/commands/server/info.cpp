@@ -76,7 +76,9 @@ void memorySection(InfoText& info, Call& call) {
   info.count("used_memory_overhead", used.overhead);
   info.count("used_memory_startup", UsedMemory::kStartup);
   info.count("used_memory_dataset", used.dataset);
-  info.count("used_memory_lua", 0);
+  const ScriptHost* scripts = call.server.scriptHost().get();
+  info.count("used_memory_lua", scripts ? scripts->luaBytes() : 0);
+  info.count("number_of_cached_scripts", scripts ? scripts->cachedScripts() : 0);
   info.count("maxmemory", 0);
   info.add("maxmemory_human", "0B");
   const Parameter& policy = *std::ranges::find(parameters(), "maxmemory-policy", &Parameter::name);

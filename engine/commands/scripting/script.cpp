@@ -1,0 +1,71 @@
+#include "commands/scripting/family.hpp"
+#include "commands/scripting/upkeep.hpp"
+#include "commands/shared/help.hpp"
+#include "scripting/scripts.hpp"
+
+namespace kvlab::commands::scripting {
+namespace {
+
+constexpr CommandSpec kScriptLoad{
+    .syntax = "SCRIPT LOAD script",
+    .flags = Flag::NoScript | Flag::Stale,
+    .keys = kNoKeys,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::Bytes}}},
+    .summary = "Compiles a Lua script into the cache, and answers with its SHA-1.",
+};
+
+void scriptLoad(Call& call) {
+  const auto source = call.args.take<Bytes>();
+  call.measure(Quantity::Bytes, source.size());
+  call.reply.bulk(lua::Scripts::of(call.server).cache().add(source, lua::ScriptCache::Tenure::Loaded));
+}
+
+constexpr CommandSpec kScriptExists{
+    .syntax = "SCRIPT EXISTS sha1 [sha1 ...]",
+    .flags = Flag::NoScript,
+    .keys = kNoKeys,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::ItemsGiven}}},
+    .summary = "Which of these scripts are in the cache.",
+};
+
+void scriptExists(Call& call) {
+  const lua::ScriptCache& cache = lua::Scripts::of(call.server).cache();
+  call.measure(Quantity::ItemsGiven, call.args.remaining());
+  call.reply.array(call.args.remaining());
+  for (const Bytes sha : call.args.rest()) call.reply.integer(cache.contains(lowercase(sha)));
+}
+
+constexpr CommandSpec kScriptFlush{
+    .syntax = "SCRIPT FLUSH [ASYNC|SYNC]",
+    .flags = Flag::NoScript,
+    .keys = kNoKeys,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::Removed}}},
+    .summary = "Empties the cache of scripts.",
+};
+
+void scriptFlush(Call& call) {
+  if (!isFlushMode(call.args)) fail("ERR SCRIPT FLUSH only support SYNC|ASYNC option");
+  lua::Scripts& scripts = lua::Scripts::of(call.server);
+  call.measure(Quantity::Removed, scripts.cachedScripts());
+  scripts.flushCache();
+  call.reply.ok();
+}
+
+constexpr auto kScriptKill = killSpec("SCRIPT KILL");
+constexpr auto kScriptHelp = helpSpec("SCRIPT HELP");
+
+}  // namespace
+
+std::span<const Command> scriptCommands() {
+  static constexpr Command kCommands[] = {{kScriptLoad, scriptLoad},
+                                          {kScriptExists, scriptExists},
+                                          {kScriptFlush, scriptFlush},
+                                          {kScriptKill, killNothing},
+                                          {kScriptHelp, replyWithHelp}};
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::scripting

@@ -1,0 +1,145 @@
+#include "scripting/invocation.hpp"
+
+#include "runtime/admission.hpp"
+#include "scripting/conversions.hpp"
+#include "scripting/vm.hpp"
+
+namespace kvlab::lua {
+namespace {
+
+// Runs where the error was raised, so that it can still tell the line.
+int locateError(lua_State* state) {
+  if (!lua_istable(state, 1)) {
+    lua_getglobal(state, "tostring");
+    lua_pushvalue(state, 1);
+    lua_call(state, 1, 1);
+    pushError(state, concat({"ERR ", bytesAt(state, -1)}));
+  }
+  lua_Debug frame;
+  for (int level = 1; level <= 2 && lua_getstack(state, level, &frame) != 0; ++level) {
+    lua_getinfo(state, "Sl", &frame);
+    if (level == 1 && Bytes(frame.what) == "C") continue;
+    setField(state, "source", frame.source);
+    setNumber(state, "line", frame.currentline);
+    break;
+  }
+  return 1;
+}
+
+// A string, or a number as its text.
+std::optional<std::string> textField(lua_State* state, const char* name) {
+  pushField(state, -1, name);
+  const auto text =
+      lua_isstring(state, -1) ? std::optional(std::string(untilNul(bytesAt(state, -1)))) : std::nullopt;
+  lua_pop(state, 1);
+  return text;
+}
+
+}  // namespace
+
+Invocation::Invocation(Call& call, Bytes name, std::optional<ScriptFlags> flags)
+    : call_(call), name_(name), readOnly_(call.command.spec->has(Flag::ReadOnly)) {
+  if (flags && readOnly_ && !flags->forbidsWrites()) {
+    fail("ERR Can not execute a script with write flag using *_ro command.");
+  }
+  readOnly_ |= flags && flags->forbidsWrites();
+  // A script's SELECT and protocol are its own.
+  client_.id = call.client.id;
+  client_.db = call.client.db;
+  client_.address = "lua";
+  client_.authenticated = true;
+  client_.noTouch = call.client.noTouch;
+}
+
+Invocation& Invocation::of(lua_State* state) {
+  Invocation* invocation = Vm::of(state).invocation;
+  if (!invocation) raiseError(state, "ERR redis.call/pcall can only be called inside a script invocation");
+  return *invocation;
+}
+
+void Invocation::run(lua_State* state, int arguments) {
+  Vm::of(state).invocation = this;
+  const int handler = lua_gettop(state) - arguments;
+  lua_pushcfunction(state, locateError);
+  lua_insert(state, handler);
+  const int status = lua_pcall(state, arguments, 1, handler);
+  if (status != 0 && status != LUA_ERRRUN && status != LUA_ERRERR) abortScript(state);
+  if (status != 0) failWithError(state);
+
+  if (const auto error = lua_istable(state, -1) ? stringField(state, -1, "err") : std::nullopt) {
+    pushField(state, -1, kCountedField);
+    call_.passesErrorOn = lua_toboolean(state, -1) != 0;
+    fail(untilNul(*error));
+  }
+  writeValue(state, call_.reply, client_.protocol == 3);
+}
+
+void Invocation::failWithError(lua_State* state) {
+  if (!lua_istable(state, -1)) {
+    const Bytes cause = lua_isstring(state, -1) ? bytesAt(state, -1) : "execution failure";
+    fail({"ERR Error running script ", name_, ", ", cause.substr(0, 100)});
+  }
+  std::string message = textField(state, "err").value_or("ERR unknown error");
+  const auto source = textField(state, "source");
+  const auto line = textField(state, "line");
+  if (source && line) message += concat({" script: ", name_, ", on ", *source, ":", *line, "."});
+  pushField(state, -1, kCountedField);
+  call_.passesErrorOn = lua_toboolean(state, -1) != 0;
+  fail(message);
+}
+
+bool Invocation::runCommand(lua_State* state, Argv argv) {
+  const auto command = admit(argv);
+  if (!command) {
+    call_.server.countRefusal(command.error());
+    pushError(state, command.error(), true);
+    return false;
+  }
+  WorkMeter& work = call_.context.work;
+  const uint64_t workBefore = work.total();
+  client_.output.clear();
+  ReplyWriter reply(client_.output, client_.protocol, work);
+  const bool succeeded = call_.server.runNested(client_, **command, argv, reply);
+
+  constexpr uint64_t kStepsPerCommand = 30;
+  spend(state, kStepsPerCommand + work.total() - workBefore);
+  Bytes resp = client_.output;
+  pushReply(state, resp);
+  return succeeded;
+}
+
+std::expected<const Command*, std::string> Invocation::admit(Argv argv) const {
+  using Cause = CommandTable::Refusal::Cause;
+  const auto command = server().commands().resolve(argv);
+  if (!command) {
+    const Cause cause = command.error().cause;
+    if (cause == Cause::LeftOut) return std::unexpected(command.error().message);
+    return std::unexpected(cause == Cause::Arity
+                               ? "ERR Wrong number of args calling Redis command from script"
+                               : "ERR Unknown Redis command called from script");
+  }
+  const CommandSpec& spec = *(*command)->spec;
+  if (spec.has(Flag::NoScript)) return std::unexpected("ERR This Redis command is not allowed from script");
+  if (readOnly_ && spec.has(Flag::Write | Flag::MayReplicate)) {
+    return std::unexpected("ERR Write commands are not allowed from read-only scripts.");
+  }
+  if (auto refusal = refusalOf(server(), client_, **command)) return std::unexpected(*std::move(refusal));
+  return *command;
+}
+
+void pushList(lua_State* state, Argv words) {
+  lua_createtable(state, static_cast<int>(words.size()), 0);
+  int index = 0;
+  for (const Bytes word : words) {
+    push(state, word);
+    lua_rawseti(state, -2, ++index);
+  }
+}
+
+void compile(lua_State* state, Bytes code, const char* chunkName, Bytes errorPrefix) {
+  if (luaL_loadbuffer(state, std::to_address(code.begin()), code.size(), chunkName) != 0) {
+    fail({errorPrefix, untilNul(bytesAt(state, -1))});
+  }
+}
+
+}  // namespace kvlab::lua

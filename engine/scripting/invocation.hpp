@@ -1,0 +1,49 @@
+#pragma once
+
+#include "runtime/server.hpp"
+#include "scripting/script_flags.hpp"
+#include "scripting/stack.hpp"
+
+namespace kvlab::lua {
+
+// What follows `numkeys`.
+struct ScriptArguments {
+  Argv keys;
+  Argv values;
+};
+
+// One run of a script or a function: the client that its commands come from, and the way back to the caller.
+class Invocation {
+ public:
+  // `flags` is nothing for a script that declares none. Fails if a read-only call may not run it.
+  Invocation(Call& call, Bytes name, std::optional<ScriptFlags> flags);
+
+  // Raises a Lua error outside a run.
+  static Invocation& of(lua_State* state);
+
+  // Calls the function that lies under `arguments` values on the stack, and replies with its result.
+  void run(lua_State* state, int arguments);
+
+  // Runs a command, and pushes its reply. False if that is an error.
+  bool runCommand(lua_State* state, Argv argv);
+
+  const Server& server() const { return call_.server; }
+  void setProtocol(int protocol) { client_.protocol = protocol; }
+
+ private:
+  std::expected<const Command*, std::string> admit(Argv argv) const;
+  [[noreturn]] void failWithError(lua_State* state);
+
+  Call& call_;
+  Bytes name_;
+  bool readOnly_;
+  Client client_;
+};
+
+// Pushes an array of strings.
+void pushList(lua_State* state, Argv words);
+
+// Compiles a chunk and pushes it, or fails with `errorPrefix` and the cause.
+void compile(lua_State* state, Bytes code, const char* chunkName, Bytes errorPrefix);
+
+}  // namespace kvlab::lua

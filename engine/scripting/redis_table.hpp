@@ -1,0 +1,13 @@
+#pragma once
+
+#include "scripting/stack.hpp"
+
+namespace kvlab::lua {
+
+// Pushes the part of `redis` that a library may also use while it loads: logging, and the version.
+void pushBasicRedisTable(lua_State* state);
+
+// Pushes all of `redis`.
+void pushRedisTable(lua_State* state);
+
+}  // namespace kvlab::lua

@@ -1,0 +1,152 @@
+#include "scripting/sandbox.hpp"
+
+#include <lualib.h>
+
+#include <cmath>
+
+#include "scripting/invocation.hpp"
+#include "scripting/libraries/libraries.hpp"
+#include "scripting/vm.hpp"
+
+namespace kvlab::lua {
+namespace {
+
+// Errors of `redis.call` are tables, but scripts older than that expect `pcall` to give a string.
+int protectedCall(lua_State* state) {
+  const int arguments = std::max(lua_gettop(state), 1);
+  lua_settop(state, arguments);
+  lua_pushboolean(state, 1);
+  lua_insert(state, 1);
+  if (lua_pcall(state, arguments - 1, LUA_MULTRET, 0) == 0) return lua_gettop(state);
+  if (lua_istable(state, -1)) {
+    lua_getfield(state, -1, "err");
+    lua_remove(state, lua_isstring(state, -1) ? -2 : -1);
+  }
+  lua_pushboolean(state, 0);
+  lua_replace(state, 1);
+  return 2;
+}
+
+// The same numbers on every platform, as Redis has them.
+int randomNumber(lua_State* state) {
+  uint64_t& bits = Vm::of(state).random.bits;
+  bits = (bits * 0x5DEECE66D + 0xB) & 0xFFFF'FFFF'FFFF;
+  const double fraction = static_cast<double>((bits >> 17) % INT32_MAX) / INT32_MAX;
+  const int arguments = lua_gettop(state);
+  if (arguments > 2) raise(state, "wrong number of arguments");
+  if (arguments == 0) {
+    lua_pushnumber(state, fraction);
+    return 1;
+  }
+  const int low = arguments == 2 ? luaL_checkint(state, 1) : 1;
+  const int high = luaL_checkint(state, arguments);
+  luaL_argcheck(state, low <= high, arguments, "interval is empty");
+  const auto width = static_cast<int32_t>(int64_t{high} - low + 1);
+  lua_pushnumber(state, std::floor(fraction * width) + low);
+  return 1;
+}
+
+int seedRandom(lua_State* state) {
+  Vm::of(state).random.bits = uint64_t{static_cast<uint32_t>(luaL_checkint(state, 1))} << 16 | 0x330E;
+  return 0;
+}
+
+// Redis gives its process's CPU time; a lab has only its clock, which stands still during a script.
+int secondsSinceStart(lua_State* state) {
+  const Server& server = Invocation::of(state).server();
+  lua_pushnumber(state, static_cast<double>(server.now() - server.startedAt()) / 1000);
+  return 1;
+}
+
+// Runs the library function in the upvalue, whose loop Lua's own count of instructions would not see.
+int callAfterSpending(lua_State* state, uint64_t steps) {
+  spend(state, steps);
+  return lua_tocfunction(state, lua_upvalueindex(1))(state);
+}
+
+int meteredRep(lua_State* state) {
+  return callAfterSpending(state, std::max(static_cast<int>(lua_tointeger(state, 2)), 0) / 8);
+}
+
+int meteredSort(lua_State* state) {
+  constexpr uint64_t kStepsPerElement = 20;
+  return callAfterSpending(state, kStepsPerElement * lua_objlen(state, 1));
+}
+
+void meter(lua_State* state, const char* library, const char* name, lua_CFunction wrapper) {
+  lua_getglobal(state, library);
+  lua_getfield(state, -1, name);
+  lua_pushcclosure(state, wrapper, 1);
+  lua_setfield(state, -2, name);
+  lua_pop(state, 1);
+}
+
+int rejectUnknownName(lua_State* state) {
+  if (lua_gettop(state) != 2) raise(state, "Wrong number of arguments to luaProtectedTableError");
+  if (!lua_isstring(state, 2))
+    raise(state, "Second argument to luaProtectedTableError must be a string or number");
+  raise(state, concat({"Script attempted to access nonexistent global variable '",
+                       untilNul(bytesAt(state, 2)), "'"}));
+}
+
+// Pops the table.
+void freezeTree(lua_State* state) {
+  if (lua_istable(state, -1) && !isFrozen(state, -1)) {
+    setFrozen(state, -1, true);
+    luaL_checkstack(state, 3, "tables to freeze");
+    for (lua_pushnil(state); lua_next(state, -2) != 0;) freezeTree(state);
+    if (lua_getmetatable(state, -1) != 0) freezeTree(state);
+  }
+  lua_pop(state, 1);
+}
+
+}  // namespace
+
+void openSandbox(lua_State* state) {
+  for (const lua_CFunction open : {luaopen_base, luaopen_table, luaopen_string, luaopen_math}) {
+    lua_pushcfunction(state, open);
+    lua_call(state, 0, 0);
+  }
+  for (const char* name : {"dofile", "loadfile", "print", "newproxy", "getfenv", "setfenv"}) {
+    lua_pushnil(state);
+    lua_setglobal(state, name);
+  }
+  lua_register(state, "pcall", protectedCall);
+  meter(state, "string", "rep", meteredRep);
+  meter(state, "table", "sort", meteredSort);
+
+  constexpr luaL_Reg kRandom[] = {{"random", randomNumber}, {"randomseed", seedRandom}};
+  lua_getglobal(state, "math");
+  setFunctions(state, kRandom);
+  lua_pop(state, 1);
+
+  constexpr luaL_Reg kOs[] = {{"clock", secondsSinceStart}};
+  lua_newtable(state);
+  setFunctions(state, kOs);
+  lua_setglobal(state, "os");
+
+  constexpr luaL_Reg kLibraries[] = {
+      {"cjson", openJson}, {"cmsgpack", openMessagePack}, {"struct", openStruct}, {"bit", openBit}};
+  for (const auto& [name, open] : kLibraries) {
+    open(state);
+    lua_setglobal(state, name);
+  }
+}
+
+void forbidUnknownNames(lua_State* state) {
+  constexpr luaL_Reg kMetamethods[] = {{"__index", rejectUnknownName}};
+  lua_newtable(state);
+  setFunctions(state, kMetamethods);
+  lua_setmetatable(state, -2);
+}
+
+void freezeAll(lua_State* state) {
+  lua_pushvalue(state, -1);
+  freezeTree(state);
+  push(state, "");
+  lua_getmetatable(state, -1);
+  freezeTree(state);
+  lua_pop(state, 1);
+}
+
+}  // namespace kvlab::lua

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <list>
+#include <map>
+
+#include "scripting/invocation.hpp"
+#include "scripting/vm.hpp"
+
+namespace kvlab::lua {
+
+// The scripts of EVAL and SCRIPT LOAD, compiled, by their SHA-1.
+class ScriptCache {
+ public:
+  // A script that only EVAL brought may be dropped for newer ones.
+  enum class Tenure { Loaded, Evaluated };
+
+  explicit ScriptCache(RandomState& random);
+
+  // Returns its SHA-1. Fails if it does not compile.
+  std::string add(Bytes source, Tenure tenure);
+  bool contains(Bytes sha) const { return scripts_.contains(sha); }
+  // The script must be present.
+  void run(Call& call, Bytes sha, const ScriptArguments& arguments);
+
+  size_t size() const { return scripts_.size(); }
+  size_t bytes() const { return vm_.bytes(); }
+
+ private:
+  struct Script {
+    // In Lua's registry.
+    int reference;
+    std::optional<ScriptFlags> flags;
+    std::optional<std::list<std::string>::iterator> placeInQueue;
+  };
+
+  void dropOldest(lua_State* state);
+
+  Vm vm_;
+  std::map<std::string, Script, std::less<>> scripts_;
+  // Those that may be dropped, the longest unused first.
+  std::list<std::string> queue_;
+};
+
+}  // namespace kvlab::lua

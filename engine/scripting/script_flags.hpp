@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+
+#include "base/text.hpp"
+
+namespace kvlab::lua {
+
+// What a script declares about itself, in its first line or as it registers a function.
+class ScriptFlags {
+ public:
+  static constexpr std::array<Bytes, 5> kNames{"no-writes", "allow-oom", "allow-stale", "no-cluster",
+                                               "allow-cross-slot-keys"};
+
+  // False if there is no such flag.
+  bool add(Bytes name) {
+    const auto index = static_cast<size_t>(std::ranges::find(kNames, name) - kNames.begin());
+    if (index < kNames.size()) flags_.set(index);
+    return index < kNames.size();
+  }
+
+  bool has(size_t index) const { return flags_[index]; }
+  size_t count() const { return flags_.count(); }
+  bool forbidsWrites() const { return has(0); }
+
+ private:
+  std::bitset<kNames.size()> flags_;
+};
+
+}  // namespace kvlab::lua

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "scripting/function_store.hpp"
+#include "scripting/script_cache.hpp"
+
+namespace kvlab::lua {
+
+// A server's scripts and functions. Each Lua state is made when it is first needed, so a lab that runs no
+// script pays nothing.
+class Scripts final : public ScriptHost {
+ public:
+  static Scripts& of(Server& server) {
+    if (!server.scriptHost()) server.scriptHost() = std::make_unique<Scripts>();
+    return static_cast<Scripts&>(*server.scriptHost());
+  }
+
+  ScriptCache& cache() { return cache_ ? *cache_ : cache_.emplace(random_); }
+  FunctionStore& functions() { return functions_ ? *functions_ : functions_.emplace(random_); }
+  void flushCache() { cache_.reset(); }
+  void flushFunctions() { functions_.reset(); }
+
+  uint64_t luaBytes() const override { return cache_ ? cache_->bytes() : 0; }
+  size_t cachedScripts() const override { return cache_ ? cache_->size() : 0; }
+
+ private:
+  RandomState random_;
+  std::optional<ScriptCache> cache_;
+  std::optional<FunctionStore> functions_;
+};
+
+}  // namespace kvlab::lua

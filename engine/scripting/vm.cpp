@@ -1,0 +1,107 @@
+#include "scripting/vm.hpp"
+
+#include <cstdlib>
+#include <new>
+
+#include "base/error.hpp"
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+
+namespace kvlab::lua {
+namespace {
+
+constexpr int kInstructionsPerHook = 1000;
+// Making a long string takes as long as many instructions.
+constexpr size_t kAllocatedBytesPerStep = 16;
+
+void onInstructions(lua_State* state, lua_Debug* /*event*/) { spend(state, kInstructionsPerHook); }
+
+struct Job {
+  FunctionRef<void(lua_State*)> work;
+  std::optional<CommandError> error;
+};
+
+// Lua would swallow any exception, so ours are carried around it.
+int runJob(lua_State* state) {
+  Job& job = *static_cast<Job*>(lua_touserdata(state, 1));
+  lua_settop(state, 0);
+  try {
+    job.work(state);
+  } catch (const CommandError& error) {
+    job.error = error;
+  }
+  return 0;
+}
+
+}  // namespace
+
+Vm::Vm(RandomState& random) : random(random), state_(lua_newstate(allocate, this)) {
+  if (!state_) throw std::bad_alloc();
+}
+
+Vm::~Vm() { lua_close(state_); }
+
+Vm& Vm::of(lua_State* state) {
+  void* vm = nullptr;
+  lua_getallocf(state, &vm);
+  return *static_cast<Vm*>(vm);
+}
+
+void Vm::protect(FunctionRef<void(lua_State*)> work) {
+  stepsLeft_ = limits::kLuaSteps;
+  lua_sethook(state_, onInstructions, LUA_MASKCOUNT, kInstructionsPerHook);
+  Job job{work, std::nullopt};
+  const int status = lua_cpcall(state_, runJob, &job);
+  const std::string message(status == LUA_ERRRUN ? bytesAt(state_, -1) : "");
+  lua_settop(state_, 0);
+  invocation = nullptr;
+  const bool overBudget = stepsLeft_ < 0;
+  // A script may have stopped the collector, or left more garbage than the next has room for.
+  lua_gc(state_, LUA_GCRESTART, 0);
+  if (bytes_ > limits::kLuaBytes / 4) {
+    lua_cpcall(state_, [](lua_State* state) { return lua_gc(state, LUA_GCCOLLECT, 0); }, nullptr);
+    lua_settop(state_, 0);
+  }
+
+  if (overBudget) {
+    fail({"ERR the script was stopped at kvlab's limit of ", Decimal(limits::kLuaSteps), " instructions"});
+  }
+  if (job.error) fail(job.error->message());
+  if (status == LUA_ERRRUN) fail({"ERR ", message});
+  if (status != 0) {
+    fail({"ERR the script was stopped at kvlab's limit of ", Decimal(limits::kLuaBytes / limits::kMegabyte),
+          " MB for Lua"});
+  }
+}
+
+void* Vm::allocate(void* vm, void* block, size_t oldSize, size_t newSize) {
+  Vm& self = *static_cast<Vm*>(vm);
+  if (newSize > oldSize) {
+    if (newSize - oldSize > limits::kLuaBytes - self.bytes_) return nullptr;
+    self.stepsLeft_ -= static_cast<int64_t>((newSize - oldSize) / kAllocatedBytesPerStep);
+  }
+  void* resized = nullptr;
+  if (newSize == 0) {
+    std::free(block);
+  } else {
+    resized = std::realloc(block, newSize);
+    if (!resized) return nullptr;
+  }
+  self.bytes_ = self.bytes_ - oldSize + newSize;
+  return resized;
+}
+
+void spend(lua_State* state, uint64_t steps) {
+  Vm& vm = Vm::of(state);
+  vm.stepsLeft_ -= static_cast<int64_t>(steps);
+  if (vm.stepsLeft_ >= 0) return;
+  // Whoever catches this is stopped again at the very next instruction.
+  lua_sethook(state, onInstructions, LUA_MASKCOUNT, 1);
+  abortScript(state);
+}
+
+void checkFits(lua_State* state, size_t bytes) {
+  if (bytes > limits::kLuaBytes) abortScript(state);
+}
+
+}  // namespace kvlab::lua

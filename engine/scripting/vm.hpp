@@ -1,0 +1,51 @@
+#pragma once
+
+#include "base/function_ref.hpp"
+#include "scripting/stack.hpp"
+
+namespace kvlab::lua {
+
+class Invocation;
+
+// The state of `math.random`: POSIX's 48-bit generator, from its usual start.
+struct RandomState {
+  uint64_t bits = 0x1234ABCD330E;
+};
+
+// A Lua state with a cap on its memory, and a budget for each thing that it is asked to do.
+class Vm {
+ public:
+  explicit Vm(RandomState& random);
+  Vm(const Vm&) = delete;
+  Vm& operator=(const Vm&) = delete;
+  ~Vm();
+
+  static Vm& of(lua_State* state);
+
+  // The only way in. Throws CommandError: one that `work` threw, or one for a limit that was passed.
+  void protect(FunctionRef<void(lua_State*)> work);
+
+  size_t bytes() const { return bytes_; }
+
+  RandomState& random;
+  // Set while a script runs.
+  Invocation* invocation = nullptr;
+  int matchDepth = 0;
+
+ private:
+  friend void spend(lua_State* state, uint64_t steps);
+  static void* allocate(void* vm, void* block, size_t oldSize, size_t newSize);
+
+  size_t bytes_ = 0;
+  int64_t stepsLeft_ = 0;
+  lua_State* state_;
+};
+
+// Counts work done outside Lua's own instructions. Past the budget the script ends, and `pcall` cannot save
+// it.
+void spend(lua_State* state, uint64_t steps);
+
+// For a buffer that a library is filling for Lua: raises an error once Lua could not take it.
+void checkFits(lua_State* state, size_t bytes);
+
+}  // namespace kvlab::lua
