@@ -20,7 +20,7 @@ lua_edit(luaconf.h "=\\(int\\)\\(d\\)" "=kvlab::lua::toInt32(d)")
 lua_edit(luaconf.h "=\\(lua_Integer\\)\\(d\\)" "=kvlab::lua::toInt64(d)")
 lua_edit(luaconf.h "#include <stddef.h>" "\\0\n#include \"scripting/hooks/hooks.hpp\"")
 lua_edit(lstrlib.c "ptrdiff_t" "lua_Integer")
-lua_edit(lstrlib.c "\\(size_t\\)\\(init\\)" "init")
+lua_edit(lstrlib.c "\\(size_t\\)(\\(init\\)|pose)" "\\1")
 lua_edit(lstrlib.c "\\(LUA_INTFRM_T\\)luaL_checknumber" "luaL_checkinteger")
 lua_edit(lstrlib.c "\\(unsigned LUA_INTFRM_T\\)(luaL_checknumber\\(L, arg\\))" "kvlab::lua::toUint64(\\1)")
 # A string's hash takes every byte, which decides the order of `pairs`.

@@ -1,7 +1,5 @@
-/** Emscripten's generated loader; package.json maps the name to the build folder. */
-declare module '#glue' {
-  export default function createModule(options: {
-    wasmBinary: ArrayBuffer | Uint8Array;
-    locateFile: (name: string) => string;
-  }): Promise<unknown>;
-}
+/** Emscripten's generated loader, which package.json names '#glue'. */
+export default function createModule(options: {
+  wasmBinary: ArrayBuffer | Uint8Array;
+  locateFile: (name: string) => string;
+}): Promise<unknown>;
