@@ -6,6 +6,7 @@ namespace kvlab::commands::server {
 
 inline constexpr Flag kAdminFlags = Flag::Admin | Flag::NoScript | Flag::Loading | Flag::Stale;
 
+std::span<const Command> catalogueCommands();
 std::span<const Command> configCommands();
 std::span<const Command> databaseCommands();
 std::span<const Command> debugCommands();
@@ -14,8 +15,8 @@ std::span<const Command> memoryCommands();
 std::span<const Command> observationCommands();
 
 inline void addCommands(CommandTable& table) {
-  for (const auto commands : {configCommands(), databaseCommands(), debugCommands(), infoCommands(),
-                              memoryCommands(), observationCommands()}) {
+  for (const auto commands : {catalogueCommands(), configCommands(), databaseCommands(), debugCommands(),
+                              infoCommands(), memoryCommands(), observationCommands()}) {
     table.add("server", commands);
   }
 }
