@@ -77,7 +77,7 @@ class Printer {
     constexpr Bytes kLabelled = "+-:,(";
     constexpr std::array<Bytes, 5> kLabels{"", "(error) ", "(integer) ", "(double) ", "(big number) "};
     if (const size_t label = kLabelled.find(head.type); label != Bytes::npos) {
-      write(kLabels[label]);
+      if (!options_.asReport) write(kLabels[label]);
       writeLoose(head.line);
     } else if (head.type == '#') {
       write(head.line == "t" ? "(true)" : "(false)");

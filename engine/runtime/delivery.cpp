@@ -16,13 +16,14 @@ bool readsTooSlowly(Client& client, const OutputLimit& limit, Millis now) {
 
 }  // namespace
 
-void deliver(Client& client, Bytes frame, const Context& context) {
+void Delivery::send(Client& client, Bytes frame) {
   if (client.closing) return;
   std::string& queue = client.executing ? client.heldMessages : client.output;
   queue += frame;
-  if (readsTooSlowly(client, context.settings.subscriberOutput, context.now)) {
+  if (readsTooSlowly(client, context_.settings.subscriberOutput, context_.now)) {
     std::string().swap(queue);
     client.closing = true;
+    slowReaders_.push_back(client.id);
   }
 }
 

@@ -1,11 +1,26 @@
 #pragma once
 
+#include <utility>
+
 #include "runtime/client.hpp"
 
 namespace kvlab {
 
-// Sends a subscriber or a monitor something that it did not just ask for. One that has left more unread than
-// `client-output-buffer-limit pubsub` allows loses it all, and is closed.
-void deliver(Client& client, Bytes frame, const Context& context);
+// Sends subscribers and monitors what they did not just ask for. One that has left more unread than
+// `client-output-buffer-limit pubsub` allows loses it all, and is marked as closing.
+class Delivery {
+ public:
+  explicit Delivery(const Context& context) : context_(context) {}
+
+  void send(Client& client, Bytes frame);
+
+  // They stay subscribed until they are closed, as they are found in the middle of a walk over subscribers.
+  bool hasSlowReaders() const { return !slowReaders_.empty(); }
+  std::vector<ClientId> takeSlowReaders() { return std::exchange(slowReaders_, {}); }
+
+ private:
+  const Context& context_;
+  std::vector<ClientId> slowReaders_;
+};
 
 }  // namespace kvlab

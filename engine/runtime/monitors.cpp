@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "base/numbers.hpp"
-#include "runtime/delivery.hpp"
 #include "runtime/redaction.hpp"
 
 namespace kvlab {
@@ -45,7 +44,7 @@ void Monitors::show(const Client& sender, const Command& command, Argv argv) {
     appendQuoted(line, word);
   }
   line += "\r\n";
-  for (Client* client : clients_) deliver(*client, line, context_);
+  for (Client* client : clients_) delivery_.send(*client, line);
 }
 
 }  // namespace kvlab

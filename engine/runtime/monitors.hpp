@@ -1,13 +1,13 @@
 #pragma once
 
-#include "runtime/client.hpp"
+#include "runtime/delivery.hpp"
 
 namespace kvlab {
 
 // The clients that have sent MONITOR.
 class Monitors {
  public:
-  explicit Monitors(const Context& context) : context_(context) {}
+  Monitors(const Context& context, Delivery& delivery) : context_(context), delivery_(delivery) {}
 
   bool empty() const { return clients_.empty(); }
   void add(Client& client);
@@ -18,6 +18,7 @@ class Monitors {
 
  private:
   const Context& context_;
+  Delivery& delivery_;
   std::vector<Client*> clients_;
 };
 

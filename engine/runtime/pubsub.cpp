@@ -2,7 +2,6 @@
 
 #include "base/glob.hpp"
 #include "protocol/reply_writer.hpp"
-#include "runtime/delivery.hpp"
 #include "runtime/event_filter.hpp"
 
 namespace kvlab {
@@ -67,7 +66,7 @@ size_t PubSub::send(const std::vector<Client*>& clients, std::initializer_list<B
   for (Client* client : clients) {
     // The two protocols differ in this byte alone.
     frame[0] = client->protocol == 3 ? '>' : '*';
-    deliver(*client, frame, context_);
+    delivery_.send(*client, frame);
   }
   context_.work.visited += clients.size();
   return clients.size();

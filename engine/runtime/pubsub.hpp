@@ -3,7 +3,7 @@
 #include <map>
 
 #include "keyspace/observer.hpp"
-#include "runtime/client.hpp"
+#include "runtime/delivery.hpp"
 
 namespace kvlab {
 
@@ -12,7 +12,7 @@ class PubSub {
  public:
   using Subscribers = std::map<std::string, std::vector<Client*>, std::less<>>;
 
-  explicit PubSub(Context& context) : context_(context) {}
+  PubSub(Context& context, Delivery& delivery) : context_(context), delivery_(delivery) {}
 
   const Subscribers& subscribers(ChannelKind kind) const { return subscribers_[static_cast<size_t>(kind)]; }
 
@@ -32,6 +32,7 @@ class PubSub {
   size_t send(const std::vector<Client*>& clients, std::initializer_list<Bytes> parts);
 
   Context& context_;
+  Delivery& delivery_;
   std::array<Subscribers, 3> subscribers_;
 };
 

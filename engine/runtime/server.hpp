@@ -120,8 +120,9 @@ class Server final : private KeyspaceObserver {
   // Clients whose wait has ended, and whose further requests have yet to be read.
   std::deque<ClientId> resumed_;
   Watches watches_{keyspace_, context_};
-  PubSub pubSub_{context_};
-  Monitors monitors_{context_};
+  Delivery delivery_{context_};
+  PubSub pubSub_{context_, delivery_};
+  Monitors monitors_{context_, delivery_};
   Pause pause_;
   std::unique_ptr<ScriptHost> scriptHost_;
   SlowLog slowLog_{context_};

@@ -14,6 +14,8 @@ void Server::serveWokenClients() {
     if (client->wait && client->wait->postponed) resumePostponed(*client);
     readRequests(*client);
   }
+  if (!delivery_.hasSlowReaders()) return;
+  for (const ClientId id : delivery_.takeSlowReaders()) close(*findClient(id));
 }
 
 void Server::wakeWaiters(const DbKey& key) {
@@ -60,8 +62,8 @@ void Server::unblock(Client& client, Bytes error) {
 
 void Server::endPause() {
   pause_ = {};
-  for (const Client* client : openClients()) {
-    if (client->wait && client->wait->postponed) resumed_.push_back(client->id);
+  for (const auto& [deadline, client] : waitingRoom_.timeouts()) {
+    if (client->wait->postponed) resumed_.push_back(client->id);
   }
 }
 

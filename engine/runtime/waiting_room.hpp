@@ -26,6 +26,7 @@ class WaitingRoom {
   std::optional<DbKey> takeChangedKey();
   std::vector<Client*> waitersOf(const DbKey& key) const;
 
+  const std::multimap<Millis, Client*>& timeouts() const { return timeouts_; }
   // Null if nobody has a timeout.
   Client* firstToTimeOut() const { return timeouts_.empty() ? nullptr : timeouts_.begin()->second; }
 

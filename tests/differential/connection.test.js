@@ -5,10 +5,10 @@ import { repliesOf } from '../support/engine.js';
 const SHARED_FIELDS =
   /\b(name|flags|db|sub|psub|ssub|multi|watch|cmd|user|redir|resp|lib-name|lib-ver)=[^ ]*/g;
 
-/** Leaves out ids, ports, times, modules and buffers, and the line of the real server's bystander. */
+/** Leaves out ids, ports, times, modules and buffers, the engine's own first client and the real server's bystander. */
 function blur(line) {
   if (line.includes(' laddr=')) {
-    const clients = line.split('\\n').filter((client) => !client.includes('cmd=slowlog|len'));
+    const clients = line.split('\\n').filter((client) => !/"id=1 |cmd=slowlog\|len/.test(client));
     return clients.map((client) => client.match(SHARED_FIELDS)?.join(' ')).join('\n');
   }
   return line

@@ -6,6 +6,8 @@ import { encode, plain, ReplyParser } from '../support/resp.js';
 import { exact } from './compare.js';
 
 export const CLIENTS = 3;
+/** One more client, who may watch keys and listen to keyspace events. */
+export const OBSERVER = CLIENTS;
 // What is due sooner than this could happen on the real server in the middle of an episode.
 const HORIZON_MS = 120_000;
 const PATIENCE_MS = 10_000;
@@ -18,7 +20,7 @@ export class Rehearsal {
   /** { client, argv, replies }, where each reply is { client, reply, context }. */
   played = [];
   #engine = createEngine({ now: Date.now() });
-  #clients = Array.from({ length: CLIENTS }, () => ({
+  #clients = Array.from({ length: OBSERVER + 1 }, () => ({
     handle: this.#engine.connect(),
     parser: new ReplyParser(),
     awaited: null,
@@ -109,7 +111,7 @@ export class Judge {
   /** The first difference, { index, context, expected, actual }, or null. */
   async check(played) {
     const clients = await Promise.all(
-      Array.from({ length: CLIENTS }, () => connectToReference(this.reference)),
+      Array.from({ length: OBSERVER + 1 }, () => connectToReference(this.reference)),
     );
     try {
       for (let start = 0, end = 0; start < played.length; start = end) {

@@ -1,12 +1,13 @@
 // Sends the same generated commands to the real server and to the engine, and shrinks a difference.
 import { createEngine } from '../support/engine.js';
 import { show, toLine } from '../support/resp.js';
-import { CLIENTS, Judge, Rehearsal } from './episode.js';
+import { CLIENTS, Judge, OBSERVER, Rehearsal } from './episode.js';
 import { FOREIGN_KEYS, Generator } from './generator.js';
 import { groups, joined } from './groups.js';
 import { Random } from './random.js';
 
 const COMMANDS_PER_EPISODE = 150;
+const OBSERVED_SHARE = Number(process.env.OBS ?? 0.1);
 const docs = createEngine().commands();
 const isKnown = ([name]) => docs.some((doc) => doc.name === name);
 const readers = joined('read');
@@ -33,6 +34,14 @@ function opening(group, random) {
   ];
 }
 
+// EXEC tells whether a command has touched the keys. Its reply also shows up an event that only Redis has sent.
+const asObserver = (...commands) => commands.map((argv) => ({ client: OBSERVER, argv }));
+const START_OBSERVING = asObserver(
+  ['HELLO', '3'],
+  ['CONFIG', 'SET', 'notify-keyspace-events', 'EAmnoc'],
+  ['PSUBSCRIBE', '__keyevent@*'],
+);
+
 function probes(rehearsal, key) {
   const reads = readers[rehearsal.inspect(key).type]?.(key) ?? [];
   return [['TYPE', key], ['OBJECT', 'ENCODING', key], ['PEXPIRETIME', key], ...reads];
@@ -44,17 +53,23 @@ function rehearse(group, generator, keys, coverage) {
   const rehearsal = new Rehearsal();
   const play = (action) => rehearsal.play(action, keys);
   let going = opening(group, random).every(play);
+  const observed = random.chance(OBSERVED_SHARE);
+  if (observed) going &&= START_OBSERVING.every(play);
   let client = 0;
   for (let count = 0; going && count < COMMANDS_PER_EPISODE; count++) {
     const free = [...Array(CLIENTS).keys()].filter((index) => rehearsal.isFree(index));
     if (!free.includes(client) || random.chance(0.05)) client = random.pick(free);
     const { name, group: own, argv } = generator.next();
+    const watched = observed ? argv.filter((word) => keys.includes(word)) : [];
+    if (watched.length > 0) asObserver(['WATCH', random.pick(watched)]).every(play);
     if (client === undefined || !play({ client, argv })) break;
 
     const reply = rehearsal.played.at(-1).replies[0]?.reply;
     const tally = (coverage[name] ??= { sent: 0, succeeded: 0 });
     tally.sent++;
     if (reply?.type !== '-') tally.succeeded++;
+
+    if (observed) asObserver(['MULTI'], ['EXEC']).every(play);
 
     const prober = rehearsal.isFree(client) ? client : free.find((index) => rehearsal.isFree(index));
     const send = (command) => prober !== undefined && play({ client: prober, argv: command.map(String) });

@@ -71,8 +71,9 @@ test('INFO has only fields that Redis has, but for its own name', () =>
   }));
 
 test("INFO counts as Redis's does", () => {
+  // Redis counts the error that CLIENT UNBLOCK sends to another client as a failure of its own too.
   const counted =
-    /(cmdstat_(?!slowlog)|errorstat_|db\d|keyspace_|expired_keys:|total_error|blocked_c|pubsub|watching|total_watched|total_blocking_keys:|clients_in)[^\\]*/g;
+    /(cmdstat_(?!slowlog|client\|unblock)|errorstat_|db\d:|keyspace_|expired_keys:|total_error|blocked_c|pubsub|watching|total_watched|total_blocking_keys:|clients_in)[^\\]*/g;
   const blur = (line) =>
     line.includes('# ')
       ? line

@@ -128,8 +128,7 @@ std::string getOutputLimits(const Parameter& /*parameter*/, const Settings& sett
 // Groups of a class of clients and its three limits.
 void setOutputLimits(const Parameter& /*parameter*/, Settings& settings, Bytes text) {
   const std::vector<Bytes> words = splitAt(" ", text);
-  if (words.empty() || words.size() % 4 != 0)
-    fail("Wrong number of arguments in buffer limit configuration.");
+  if (words.size() % 4 != 0) fail("Wrong number of arguments in buffer limit configuration.");
   for (size_t index = 0; index < words.size(); index += 4) {
     const std::string kind = lowercase(words[index]);
     if (kind != "normal" && kind != "pubsub" && kind != "slave" && kind != "replica") {
