@@ -66,7 +66,7 @@ void Cast::send(Actor& actor, Argv argv, std::shared_ptr<Turn> turn) {
 
 bool Cast::waitOut(Actor& actor) {
   while (const Wait* wait = actor.wait()) {
-    if (!wait->deadline || !advance(*wait->deadline - server_.now())) return false;
+    if (!wait->alarm() || !advance(*wait->alarm() - server_.now())) return false;
   }
   return true;
 }

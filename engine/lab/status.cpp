@@ -34,7 +34,7 @@ void writeNextEvent(JsonWriter& json, const Cast& cast) {
   if (const Client* client = server.waitingRoom().firstToTimeOut()) {
     const auto actor =
         std::ranges::find(cast.actors(), client, [](const auto& each) { return each->client(); });
-    next.consider(*client->wait->deadline, "timeout", actor == cast.actors().end() ? "" : (*actor)->name());
+    next.consider(*client->wait->alarm(), "timeout", actor == cast.actors().end() ? "" : (*actor)->name());
   }
   if (next.kind.empty()) {
     json.null();

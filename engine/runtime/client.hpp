@@ -32,8 +32,13 @@ struct Wait {
   bool wakesOnDeletion = false;
   // When the wait ends with a null array.
   std::optional<Millis> deadline;
+  // When it runs again though no key has changed, if that comes before the deadline. Needs `wakesOnDeletion`.
+  std::optional<Millis> retryAt;
   // CLIENT PAUSE holds the command back: it has not run yet, and is tried again at the deadline.
   bool postponed = false;
+
+  // When the clock next matters to it.
+  std::optional<Millis> alarm() const { return earlier(deadline, retryAt); }
 };
 
 struct KeyConversion {

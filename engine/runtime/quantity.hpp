@@ -23,13 +23,14 @@ enum class Quantity : uint8_t {
   SmallestInput,  // length of the shortest of the keys read
   TotalInput,     // length of all keys read together
   ResultLength,
-  Count,  // the count asked for
+  Count,    // the count asked for
+  Pending,  // entries that a consumer group has not had acknowledged
 };
 
-inline constexpr std::array<Bytes, 14> kQuantityNames{
+inline constexpr std::array<Bytes, 15> kQuantityNames{
     "key-length",     "keys-given",  "keys-in-database", "items-given", "returned",
     "removed",        "added",       "skipped",          "scanned",     "bytes",
-    "smallest-input", "total-input", "result-length",    "count"};
+    "smallest-input", "total-input", "result-length",    "count",       "pending"};
 
 using Measures = std::array<uint64_t, kQuantityNames.size()>;
 

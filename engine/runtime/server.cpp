@@ -55,7 +55,7 @@ void Server::advanceTo(Millis moment) {
     // The background cycle writes too.
     if (tick && *tick <= pause_.end()) tick = tickAfter(pause_.end());
     Client* impatient = waitingRoom_.firstToTimeOut();
-    const std::optional<Millis> due = earlier(tick, impatient ? impatient->wait->deadline : std::nullopt);
+    const std::optional<Millis> due = earlier(tick, impatient ? impatient->wait->alarm() : std::nullopt);
     // A stall may have taken the clock past either.
     if (!due || *due > std::max(moment, now())) break;
     context_.now = std::max(*due, now());

@@ -71,6 +71,8 @@ class Server final : private KeyspaceObserver {
   bool runNested(Client& client, const Command& command, Argv argv, ReplyWriter& reply);
   // Ends a wait as its timeout would, or with `error`.
   void unblock(Client& client, Bytes error = {});
+  // Lets those who wait for a key look again, after a change that WATCH does not see.
+  void wakeWaitersOf(int db, Bytes key) { waitingRoom_.keyChanged(db, key); }
   void endPause();
   // Ends its transaction, watch, subscriptions and MONITOR.
   void clearModes(Client& client);

@@ -40,6 +40,8 @@ void Server::wakeWaiters(const DbKey& key) {
 void Server::timeOut(Client& client) {
   if (client.wait->postponed) {
     resumed_.push_back(client.id);
+  } else if (client.wait->alarm() != client.wait->deadline && !client.closing) {
+    waitingRoom_.keyChanged(client.db, client.wait->keys.front());
   } else {
     unblock(client);
   }

@@ -9,7 +9,7 @@ void WaitingRoom::admit(Client& client, Wait wait) {
     std::vector<Client*>& clients = queues_[{client.db, key}].clients;
     if (clients.empty() || clients.back() != &client) clients.push_back(&client);
   }
-  if (wait.deadline) timeouts_.emplace(*wait.deadline, &client);
+  if (wait.alarm()) timeouts_.emplace(*wait.alarm(), &client);
   client.wait = std::move(wait);
   ++blockedClients_;
 }
@@ -22,8 +22,8 @@ Wait WaitingRoom::release(Client& client) {
     std::erase(queue->second.clients, &client);
     if (queue->second.clients.empty()) queues_.erase(queue);
   }
-  if (wait.deadline) {
-    auto timeout = timeouts_.lower_bound(*wait.deadline);
+  if (wait.alarm()) {
+    auto timeout = timeouts_.lower_bound(*wait.alarm());
     while (timeout->second != &client) ++timeout;
     timeouts_.erase(timeout);
   }

@@ -27,7 +27,7 @@ class WaitingRoom {
   std::vector<Client*> waitersOf(const DbKey& key) const;
 
   const std::multimap<Millis, Client*>& timeouts() const { return timeouts_; }
-  // Null if nobody has a timeout.
+  // Null if nobody has a timeout or a retry.
   Client* firstToTimeOut() const { return timeouts_.empty() ? nullptr : timeouts_.begin()->second; }
 
  private:

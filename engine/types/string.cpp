@@ -75,6 +75,17 @@ std::span<char> String::edit(size_t length) {
   return bytes_;
 }
 
+std::string& String::buffer() {
+  edit();
+  return bytes_;
+}
+
+void String::reserveExactly(size_t length) {
+  const uint64_t header = std::max<uint64_t>(memory::stringHeader(length), kGrowableHeader);
+  allocated_ = static_cast<uint32_t>(memory::allocation(header + length + 1));
+  capacity_ = static_cast<uint32_t>(allocated_ - header - 1);
+}
+
 Bytes String::encoding() const {
   if (form_ == Form::Integer) return "int";
   return form_ == Form::Embedded ? "embstr" : "raw";
@@ -125,11 +136,7 @@ void String::makeRaw() {
 
 // Room doubles up to a megabyte and then grows by one, so that repeated appends seldom reallocate.
 void String::makeRoom(size_t length) {
-  if (length <= capacity_) return;
-  const size_t wanted = length + std::min(length, limits::kMegabyte);
-  const uint64_t header = std::max<uint64_t>(memory::stringHeader(wanted), kGrowableHeader);
-  allocated_ = static_cast<uint32_t>(memory::allocation(header + wanted + 1));
-  capacity_ = static_cast<uint32_t>(allocated_ - header - 1);
+  if (length > capacity_) reserveExactly(length + std::min(length, limits::kMegabyte));
 }
 
 }  // namespace kvlab

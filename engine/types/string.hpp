@@ -39,6 +39,13 @@ class String final : public Value {
   // All of its bytes, padded with zeros to at least `length`.
   std::span<char> edit(size_t length = 0);
 
+  // For a format that looks after its own room, as a HyperLogLog does. An "int" has no stored bytes.
+  Bytes storedBytes() const { return bytes_; }
+  // Makes it raw. The caller keeps it within its capacity.
+  std::string& buffer();
+  size_t capacity() const { return capacity_; }
+  void reserveExactly(size_t length);
+
   Type type() const override { return kType; }
   Bytes encoding() const override;
   size_t length() const override { return get().text().size(); }

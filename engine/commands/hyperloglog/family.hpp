@@ -4,6 +4,11 @@
 
 namespace kvlab::commands::hyperloglog {
 
-inline void addCommands(CommandTable& /*table*/) {}
+std::span<const Command> countCommands();
+std::span<const Command> debugCommands();
+
+inline void addCommands(CommandTable& table) {
+  for (const auto commands : {countCommands(), debugCommands()}) table.add("hyperloglog", commands);
+}
 
 }  // namespace kvlab::commands::hyperloglog

@@ -1,0 +1,93 @@
+#include "commands/hyperloglog/family.hpp"
+#include "commands/hyperloglog/sketch.hpp"
+
+namespace kvlab::commands::hyperloglog {
+namespace {
+
+std::string spellRuns(Bytes sketch) {
+  std::string text;
+  for (size_t at = hll::kHeaderBytes; at < sketch.size();) {
+    const hll::Run run = hll::runAt(sketch, at);
+    if (!text.empty()) text += ' ';
+    text += run.rank > 0 ? concat({"v:", Decimal(run.rank), ","}) : run.bytes == 1 ? "z:" : "Z:";
+    text += Decimal(run.length).view();
+    at += run.bytes;
+  }
+  return text;
+}
+
+// There is no vector code here to switch, and its results would be the same.
+void acknowledgeSimd(Call& call, Bytes state) {
+  if (!isKeyword(state, "ON") && !isKeyword(state, "OFF")) fail("ERR Argument must be ON or OFF");
+  call.reply.status(isKeyword(state, "ON") ? "enabled" : "disabled");
+}
+
+constexpr CommandSpec kPfdebug{
+    .syntax = "PFDEBUG <GETREG|DECODE|ENCODING|TODENSE> key",
+    .flags = Flag::Write | Flag::DenyOom | Flag::Admin,
+    .keys = kKeyAfterSubcommand,
+    .complexity = "O(1)",
+    .summary = "Shows a HyperLogLog's registers, runs or form, or makes it dense.",
+};
+
+void pfdebug(Call& call) {
+  const auto [action, name] = call.args.take<Bytes, Key>();
+  if (isKeyword(action, "SIMD")) return acknowledgeSimd(call, name);
+  auto key = call.db.write<String>(name);
+  if (!key) fail("ERR The specified key does not exist");
+  Sketch sketch(*key, call.context);
+  if (isKeyword(action, "GETREG")) {
+    sketch.makeDense();
+    call.reply.array(hll::kRegisterCount);
+    for (const uint8_t rank : sketch.registers()) call.reply.integer(rank);
+  } else if (isKeyword(action, "DECODE")) {
+    if (sketch.isDense()) fail("ERR HLL encoding is not sparse");
+    call.reply.bulk(spellRuns(sketch.bytes()));
+  } else if (isKeyword(action, "ENCODING")) {
+    call.reply.status(sketch.isDense() ? "dense" : "sparse");
+  } else if (isKeyword(action, "TODENSE")) {
+    call.reply.integer(sketch.makeDense());
+  } else {
+    fail({"ERR Unknown PFDEBUG subcommand '", untilNul(action), "'"});
+  }
+}
+
+constexpr CommandSpec kPfselftest{
+    .syntax = "PFSELFTEST",
+    .flags = Flag::Admin,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "Checks that both forms of a HyperLogLog agree, and that its error is within bounds.",
+};
+
+void pfselftest(Call& call) {
+  constexpr int64_t kElements = 100'000;
+  // Six standard errors.
+  constexpr int64_t kTolerancePercent = 5;
+  // Its own context keeps the conversion of a string that no key holds from being reported.
+  Context scratch;
+  const auto string = String::raw(scratch, hll::kEmpty);
+  Sketch sketch(*string, scratch);
+  hll::Registers expected{};
+  for (int64_t seen = 1, checkpoint = 1; seen <= kElements; ++seen) {
+    const hll::Observation observation = hll::observe(Decimal(seen));
+    sketch.raise(observation);
+    expected[observation.index] = std::max(expected[observation.index], observation.rank);
+    if (seen < checkpoint) continue;
+    checkpoint *= 10;
+    if (sketch.registers() != expected) fail("TESTFAILED Register error");
+    const int64_t error = std::abs(static_cast<int64_t>(sketch.recount()) - seen);
+    if (error * 100 > seen * kTolerancePercent) fail("TESTFAILED Too big error");
+  }
+  call.context.work = scratch.work;
+  call.reply.ok();
+}
+
+}  // namespace
+
+std::span<const Command> debugCommands() {
+  static constexpr Command kCommands[] = {{kPfdebug, pfdebug}, {kPfselftest, pfselftest}};
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::hyperloglog

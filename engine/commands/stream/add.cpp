@@ -1,0 +1,135 @@
+#include <utility>
+
+#include "commands/stream/arguments.hpp"
+#include "commands/stream/family.hpp"
+#include "commands/stream/producer.hpp"
+#include "commands/stream/trim_options.hpp"
+
+namespace kvlab::commands::stream {
+namespace {
+
+// "*" gives neither part, and "5-*" only the first.
+struct WantedId {
+  std::optional<uint64_t> ms;
+  std::optional<uint64_t> seq;
+
+  static WantedId parse(Bytes word) {
+    const Bytes text = untilNul(word);
+    if (text == "*") return {};
+    if (text.ends_with("-*") && text.find('-') == text.size() - 2) {
+      return {toId(text.substr(0, text.size() - 2)).ms, std::nullopt};
+    }
+    const StreamId id = toId(word);
+    return {id.ms, id.seq};
+  }
+
+  StreamId after(StreamId last, Millis now) const {
+    if (last == StreamId::max()) {
+      fail("ERR The stream has exhausted the last possible ID, unable to add more items");
+    }
+    if (!ms) return std::max(StreamId{static_cast<uint64_t>(now), 0}, *last.next());
+    const StreamId id{*ms, seq.value_or(*ms == last.ms ? last.seq + 1 : 0)};
+    if (id <= last) fail("ERR The ID specified in XADD is equal or smaller than the target stream top item");
+    return id;
+  }
+};
+
+constexpr CommandSpec kXadd{
+    .syntax =
+        "XADD key [NOMKSTREAM] [KEEPREF|DELREF|ACKED] [IDMPAUTO pid|IDMP pid iid] "
+        "[<MAXLEN|MINID> [=|~] threshold [LIMIT count]] <*|id> field value [field value ...]",
+    .flags = Flag::Write | Flag::DenyOom | Flag::Fast,
+    .complexity = "O(1)",
+    .batchComplexity = "O(N)",
+    .sizes = {{{'N', Quantity::Removed}}},
+    .summary = "Appends an entry to a stream, and can trim its oldest ones.",
+};
+
+void xadd(Call& call) {
+  Args& args = call.args;
+  const auto key = args.take<Key>();
+  bool mayCreate = true;
+  TrimOptions trimOptions(/*mayOmitThreshold=*/true);
+  MessageTag tag;
+  std::optional<WantedId> wanted;
+  while (!wanted && !args.done()) {
+    if (args.accept("NOMKSTREAM")) {
+      mayCreate = false;
+    } else if (!trimOptions.accept(args) && !tag.accept(args)) {
+      wanted = args.take<WantedId>();
+    }
+  }
+  if (tag && wanted && wanted->ms)
+    fail("ERR syntax error, IDMP/IDMPAUTO can be used only with auto-generated IDs");
+  const auto trim = trimOptions.finish(call.context.settings);
+  const StreamFields fields = args.rest();
+  if (fields.empty() || fields.size() % 2 != 0) call.failArity();
+  if (wanted->ms == 0U && wanted->seq == 0U) fail("ERR The ID specified in XADD must be greater than 0-0");
+
+  auto handle = call.db.write<Stream>(key);
+  if (!handle && !mayCreate) return call.reply.null();
+  Stream& stream = handle.orCreate();
+  const std::string message = tag ? tag.messageName(fields) : "";
+  if (const auto original = tag ? stream.producers().find(tag.producer(), message) : std::nullopt) {
+    stream.producers().countDuplicate();
+    return call.reply.bulk(original->text());
+  }
+  const StreamId id = wanted->after(stream.history.lastId, call.now());
+  stream.append(id, fields);
+  if (tag) stream.producers().remember(tag.producer(), message, id);
+  handle.changed("xadd");
+  if (trim) applyTrim(call, handle, *trim);
+  call.reply.bulk(id.text());
+}
+
+constexpr CommandSpec kXsetid{
+    .syntax = "XSETID key last-id [ENTRIESADDED entries-added] [MAXDELETEDID max-deleted-id]",
+    .flags = Flag::Write | Flag::DenyOom | Flag::Fast,
+    .complexity = "O(1)",
+    .summary = "Sets the last id that a stream has given out, and its counters.",
+};
+
+void xsetid(Call& call) {
+  const auto key = call.args.take<Key>();
+  const StreamId lastId = toId(call.args.take<Bytes>());
+  std::optional<int64_t> added;
+  StreamId maxDeletedId;
+  while (!call.args.done()) {
+    if (call.args.accept("ENTRIESADDED", 1)) {
+      added = call.args.take<int64_t>();
+      if (*added < 0) fail("ERR entries_added must be positive");
+    } else if (call.args.accept("MAXDELETEDID", 1)) {
+      maxDeletedId = toId(call.args.take<Bytes>());
+      if (lastId < maxDeletedId) {
+        fail("ERR The ID specified in XSETID is smaller than the provided max_deleted_entry_id");
+      }
+    } else {
+      fail(kSyntaxError);
+    }
+  }
+
+  const auto stream = call.db.write<Stream>(key);
+  if (!stream) fail(kNoSuchKey);
+  Stream::History& history = stream->history;
+  if (lastId < history.maxDeletedId)
+    fail("ERR The ID specified in XSETID is smaller than current max_deleted_entry_id");
+  if (lastId < stream->topId())
+    fail("ERR The ID specified in XSETID is smaller than the target stream top item");
+  if (added && std::cmp_less(*added, stream->length())) {
+    fail("ERR The entries_added specified in XSETID is smaller than the target stream length");
+  }
+  history.lastId = lastId;
+  if (added) history.entriesAdded = static_cast<uint64_t>(*added);
+  if (!maxDeletedId.isZero()) history.maxDeletedId = maxDeletedId;
+  announce(call, key, "xsetid");
+  call.reply.ok();
+}
+
+}  // namespace
+
+std::span<const Command> addingCommands() {
+  static constexpr Command kCommands[] = {{kXadd, xadd}, {kXsetid, xsetid}};
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::stream

@@ -1,0 +1,158 @@
+#include <utility>
+
+#include "commands/stream/arguments.hpp"
+#include "commands/stream/family.hpp"
+#include "commands/stream/reply.hpp"
+#include "runtime/server.hpp"
+
+namespace kvlab::commands::stream {
+namespace {
+
+struct Claim {
+  Millis minIdle = 0;
+  Millis deliveredAt = 0;
+  // In place of one more than before, unless it is negative.
+  int64_t deliveries = -1;
+  bool force = false;
+  bool justId = false;
+  StreamId lastId;
+};
+
+// Gives the entry to the consumer and replies with it, unless it has not been idle for long enough.
+bool takeOver(Call& call, ConsumerGroup& group, Consumer& consumer, const PendingEntry& pending,
+              const StreamEntry& entry, const Claim& claim) {
+  if (!pending.hasIdled(claim.minIdle, call.now())) return false;
+  const int64_t counted = claim.justId ? pending.deliveries : pending.nextDelivery();
+  group.assign(entry.id, &consumer, claim.deliveredAt, claim.deliveries >= 0 ? claim.deliveries : counted);
+  consumer.activeAt = call.now();
+  if (claim.justId) {
+    call.reply.bulk(entry.id.text());
+  } else {
+    replyWithEntry(call.reply, entry);
+  }
+  return true;
+}
+
+void takeClaimOptions(Call& call, Claim& claim) {
+  Args& args = call.args;
+  while (!args.done()) {
+    if (args.accept("FORCE")) {
+      claim.force = true;
+    } else if (args.accept("JUSTID")) {
+      claim.justId = true;
+    } else if (args.accept("IDLE", 1)) {
+      const Millis idle = toInteger(args.take<Bytes>(), "ERR Invalid IDLE option argument for XCLAIM");
+      claim.deliveredAt = call.now() - std::max<Millis>(idle, 0);
+    } else if (args.accept("TIME", 1)) {
+      claim.deliveredAt = toInteger(args.take<Bytes>(), "ERR Invalid TIME option argument for XCLAIM");
+    } else if (args.accept("RETRYCOUNT", 1)) {
+      claim.deliveries = toInteger(args.take<Bytes>(), "ERR Invalid RETRYCOUNT option argument for XCLAIM");
+    } else if (args.accept("LASTID", 1)) {
+      claim.lastId = toId(args.take<Bytes>());
+    } else {
+      fail({"ERR Unrecognized XCLAIM option '", untilNul(args.peek()), "'"});
+    }
+  }
+  if (claim.deliveredAt < 0 || claim.deliveredAt > call.now()) claim.deliveredAt = call.now();
+}
+
+constexpr CommandSpec kXclaim{
+    .syntax =
+        "XCLAIM key group consumer min-idle-time id [id ...] [IDLE ms] [TIME unix-time-milliseconds] "
+        "[RETRYCOUNT count] [FORCE] [JUSTID] [LASTID last-id]",
+    .flags = Flag::Write | Flag::Fast,
+    .complexity = "O(log(N))",
+    .sizes = {{{'N', Quantity::Pending}}},
+    .summary = "Gives pending entries that have been idle for long enough to another consumer.",
+};
+
+void xclaim(Call& call) {
+  const auto [key, groupName, name, minIdle] = call.args.take<Key, Bytes, Bytes, Bytes>();
+  const auto stream = call.db.write<Stream>(key, Lookup::Read);
+  ConsumerGroup& group = requireGroup(streamOf(stream), key, groupName);
+  Claim claim{.minIdle = toInteger(minIdle, "ERR Invalid min-idle-time argument for XCLAIM"),
+              .deliveredAt = call.now()};
+  std::vector<StreamId> ids;
+  while (!call.args.done() && parseId(call.args.peek())) ids.push_back(toId(call.args.take<Bytes>()));
+  takeClaimOptions(call, claim);
+
+  call.measure(Quantity::Pending, group.pending().size());
+  group.lastDelivered = std::max(group.lastDelivered, claim.lastId);
+  Consumer& consumer = checkIn(call, key, group, name);
+  const size_t mark = call.reply.mark();
+  size_t claimed = 0;
+  for (const StreamId id : ids) {
+    const PendingEntry* pending = group.pending().find(id.key());
+    if (const auto entry = stream->find(id); !entry) {
+      group.acknowledge(id);
+    } else if (pending || claim.force) {
+      claimed +=
+          takeOver(call, group, consumer, pending ? *pending : PendingEntry{.deliveries = 1}, *entry, claim);
+    }
+  }
+  call.reply.arrayAt(mark, claimed);
+  // An entry may now be due for XREADGROUP's CLAIM sooner than a blocked client expects.
+  if (claimed > 0) call.server.wakeWaitersOf(call.db.index(), key);
+}
+
+constexpr CommandSpec kXautoclaim{
+    .syntax = "XAUTOCLAIM key group consumer min-idle-time start [COUNT count] [JUSTID]",
+    .flags = Flag::Write | Flag::Fast,
+    .complexity = "O(1)",
+    .summary = "Walks a group's pending list with a cursor, and claims what has been idle for long enough.",
+};
+
+void xautoclaim(Call& call) {
+  constexpr int64_t kLooksForEach = 10;
+  constexpr int64_t kMaxCount = std::numeric_limits<int64_t>::max() / 16;
+  const auto [key, groupName, name, minIdle, start] = call.args.take<Key, Bytes, Bytes, Bytes, Bytes>();
+  const auto stream = call.db.write<Stream>(key, Lookup::Read);
+  Claim claim{.minIdle = toInteger(minIdle, "ERR Invalid min-idle-time argument for XAUTOCLAIM"),
+              .deliveredAt = call.now()};
+  const StreamId from = toRangeStart(start);
+  int64_t wanted = 100;
+  while (!call.args.done()) {
+    if (call.args.accept("COUNT", 1)) {
+      wanted = toIntegerBetween(call.args.take<Bytes>(), 1, kMaxCount, "ERR COUNT must be > 0");
+    } else if (call.args.accept("JUSTID")) {
+      claim.justId = true;
+    } else {
+      fail(kSyntaxError);
+    }
+  }
+  ConsumerGroup& group = requireGroup(streamOf(stream), key, groupName);
+  Consumer& consumer = checkIn(call, key, group, name);
+
+  // The cursor comes first in the reply, so a first pass finds where this call stops.
+  std::vector<std::pair<const PendingEntry*, StreamEntry>> due;
+  std::vector<StreamId> vanished;
+  const PendingEntry* next = group.pending().from(from.key());
+  for (int64_t looks = wanted * kLooksForEach;
+       next && looks > 0 && std::cmp_less(due.size() + vanished.size(), wanted); --looks) {
+    if (const auto entry = stream->find(next->id); !entry) {
+      vanished.push_back(next->id);
+    } else if (next->hasIdled(claim.minIdle, call.now())) {
+      due.emplace_back(next, *entry);
+    }
+    next = group.pending().after(next->key());
+  }
+
+  call.reply.array(3);
+  call.reply.bulk((next ? next->id : StreamId{}).text());
+  call.reply.array(due.size());
+  for (const auto& [pending, entry] : due) takeOver(call, group, consumer, *pending, entry, claim);
+  call.reply.array(vanished.size());
+  for (const StreamId id : vanished) {
+    group.acknowledge(id);
+    call.reply.bulk(id.text());
+  }
+}
+
+}  // namespace
+
+std::span<const Command> claimCommands() {
+  static constexpr Command kCommands[] = {{kXclaim, xclaim}, {kXautoclaim, xautoclaim}};
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::stream

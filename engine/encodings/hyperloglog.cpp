@@ -1,0 +1,162 @@
+#include "encodings/hyperloglog.hpp"
+
+#include <bit>
+#include <cmath>
+#include <limits>
+
+#include "encodings/hyperloglog_sparse.hpp"
+#include "encodings/little_endian.hpp"
+
+namespace kvlab::hyperloglog {
+namespace {
+
+constexpr size_t kFormAt = 4;
+constexpr char kDenseForm = 0;
+constexpr char kSparseForm = 1;
+constexpr size_t kCountAt = 8;
+constexpr size_t kCountBytes = 8;
+constexpr uint64_t kStale = uint64_t{1} << 63;
+constexpr uint64_t kRegisterMask = (1U << kRegisterBits) - 1;
+// What is left of a hash after the index.
+constexpr size_t kRankBits = 64 - kIndexBits;
+
+// Austin Appleby's MurmurHash64A, with the seed that Redis gives it.
+uint64_t murmurHash(Bytes bytes) {
+  constexpr uint64_t kSeed = 0xADC83B19;
+  constexpr uint64_t kMultiplier = 0xC6A4A7935BD1E995;
+  const auto fold = [](uint64_t value) { return value ^ (value >> 47); };
+  uint64_t hash = kSeed ^ (bytes.size() * kMultiplier);
+  for (; bytes.size() >= 8; bytes.remove_prefix(8)) {
+    hash = (hash ^ (fold(readLittleEndian(&bytes[0], 8) * kMultiplier) * kMultiplier)) * kMultiplier;
+  }
+  if (!bytes.empty()) hash = (hash ^ readLittleEndian(&bytes[0], bytes.size())) * kMultiplier;
+  return fold(fold(hash) * kMultiplier);
+}
+
+// Four dense registers fill three bytes, low bits first.
+constexpr size_t kQuadBytes = 3;
+constexpr size_t quadAt(size_t index) { return kHeaderBytes + index / 4 * kQuadBytes; }
+constexpr size_t shiftInQuad(size_t index) { return index % 4 * kRegisterBits; }
+
+// The series σ and τ of Otmar Ertl's "New cardinality estimation algorithms for HyperLogLog sketches", which
+// correct for registers that are still empty and that are full. Each is summed until it stops changing.
+double sigma(double share) {
+  if (share == 1) return std::numeric_limits<double>::infinity();
+  double sum = share;
+  double previous = -1;
+  double weight = 1;
+  while (sum != previous) {
+    previous = sum;
+    share *= share;
+    sum += share * weight;
+    weight *= 2;
+  }
+  return sum;
+}
+
+double tau(double share) {
+  if (share == 0 || share == 1) return 0;
+  double sum = 1 - share;
+  double previous = -1;
+  double weight = 1;
+  while (sum != previous) {
+    previous = sum;
+    share = std::sqrt(share);
+    weight /= 2;
+    sum -= (1 - share) * (1 - share) * weight;
+  }
+  return sum / 3;
+}
+
+}  // namespace
+
+Observation observe(Bytes element) {
+  const uint64_t hash = murmurHash(element);
+  const int zeros = std::countr_zero(hash >> kIndexBits | uint64_t{1} << kRankBits);
+  return {static_cast<size_t>(hash % kRegisterCount), static_cast<uint8_t>(zeros + 1)};
+}
+
+bool hasValidHeader(Bytes sketch) {
+  if (sketch.size() < kHeaderBytes || !sketch.starts_with("HYLL")) return false;
+  return isDense(sketch) ? sketch.size() == kDenseBytes : sketch[kFormAt] == kSparseForm;
+}
+
+bool isDense(Bytes sketch) { return sketch[kFormAt] == kDenseForm; }
+
+std::optional<uint64_t> cachedCount(Bytes sketch) {
+  const uint64_t count = readLittleEndian(&sketch[kCountAt], kCountBytes);
+  return count < kStale ? std::optional(count) : std::nullopt;
+}
+
+void cacheCount(std::span<char> sketch, uint64_t count) {
+  writeLittleEndian(&sketch[kCountAt], kCountBytes, count);
+}
+
+void markCountStale(std::span<char> sketch) {
+  cacheCount(sketch, readLittleEndian(&sketch[kCountAt], kCountBytes) | kStale);
+}
+
+bool raiseDense(std::span<char> sketch, Observation observation, WorkMeter& work) {
+  ++work.visited;
+  char* place = &sketch[quadAt(observation.index)];
+  const size_t shift = shiftInQuad(observation.index);
+  const uint64_t quad = readLittleEndian(place, kQuadBytes);
+  const uint64_t held = quad >> shift & kRegisterMask;
+  if (held >= observation.rank) return false;
+  writeLittleEndian(place, kQuadBytes, quad + ((observation.rank - held) << shift));
+  return true;
+}
+
+bool mergeInto(Registers& registers, Bytes sketch, WorkMeter& work) {
+  work.scan(sketch.size());
+  if (isDense(sketch)) {
+    for (size_t index = 0; index < kRegisterCount;) {
+      uint64_t quad = readLittleEndian(&sketch[quadAt(index)], kQuadBytes);
+      for (const size_t end = index + 4; index < end; ++index, quad >>= kRegisterBits) {
+        registers[index] = std::max(registers[index], static_cast<uint8_t>(quad & kRegisterMask));
+      }
+    }
+    return true;
+  }
+  size_t index = 0;
+  for (size_t at = kHeaderBytes; at < sketch.size();) {
+    const Run run = runAt(sketch, at);
+    const size_t end = index + run.length;
+    if (end > kRegisterCount) return false;
+    for (; run.rank > 0 && index < end; ++index) registers[index] = std::max(registers[index], run.rank);
+    index = end;
+    at += run.bytes;
+  }
+  return index == kRegisterCount;
+}
+
+std::string packDense(Bytes original, const Registers& registers, WorkMeter& work) {
+  std::string sketch(original.substr(0, kHeaderBytes));
+  sketch.resize(kDenseBytes);
+  sketch[kFormAt] = kDenseForm;
+  for (size_t first = 0; first < kRegisterCount; first += 4) {
+    uint64_t quad = 0;
+    for (size_t index = first; index < first + 4; ++index)
+      quad |= uint64_t{registers[index]} << shiftInQuad(index);
+    writeLittleEndian(&sketch[quadAt(first)], kQuadBytes, quad);
+  }
+  work.scan(kDenseBytes);
+  return sketch;
+}
+
+uint64_t estimate(const Registers& registers) {
+  // 1 / (2 ln 2)
+  constexpr double kAlpha = 0.7213475204444817;
+  constexpr double kSize = kRegisterCount;
+  std::array<uint32_t, kRegisterMask + 1> withRank{};
+  for (const uint8_t rank : registers) ++withRank[rank];
+
+  double sum = kSize * tau((kSize - withRank[kRankBits + 1]) / kSize);
+  for (size_t rank = kRankBits; rank > 0; --rank) sum = (sum + withRank[rank]) / 2;
+  sum += kSize * sigma(withRank[0] / kSize);
+  // Only made-up registers count past 63 bits. Redis then shows what x86 makes of the overflow.
+  const double count = sum > 0 ? std::round(kAlpha * kSize * kSize / sum) : 0x1p63;
+  return static_cast<uint64_t>(std::min(count, 0x1p63));
+}
+
+}  // namespace kvlab::hyperloglog

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <limits>
+#include <optional>
+
+#include "base/numbers.hpp"
+
+namespace kvlab {
+
+// Milliseconds, and a sequence number among the entries of that millisecond.
+struct StreamId {
+  static constexpr uint64_t kMaxPart = std::numeric_limits<uint64_t>::max();
+
+  uint64_t ms = 0;
+  uint64_t seq = 0;
+
+  auto operator<=>(const StreamId&) const = default;
+
+  static constexpr StreamId max() { return {kMaxPart, kMaxPart}; }
+  bool isZero() const { return *this == StreamId{}; }
+
+  // Nothing past either end.
+  std::optional<StreamId> next() const {
+    if (*this == max()) return std::nullopt;
+    return StreamId{seq == kMaxPart ? ms + 1 : ms, seq + 1};
+  }
+
+  std::optional<StreamId> previous() const {
+    if (isZero()) return std::nullopt;
+    return StreamId{seq == 0 ? ms - 1 : ms, seq - 1};
+  }
+
+  // A spelling of an id, without an allocation.
+  struct Spelling {
+    std::array<char, 41> bytes;
+    size_t length = 0;
+
+    void append(Bytes part) {
+      std::ranges::copy(part, &bytes[length]);
+      length += part.size();
+    }
+    operator Bytes() const [[clang::lifetimebound]] { return {bytes.data(), length}; }
+  };
+
+  // "5-0"
+  Spelling text() const {
+    Spelling text;
+    text.append(Decimal(ms));
+    text.append("-");
+    text.append(Decimal(seq));
+    return text;
+  }
+
+  // For a radix tree: high bytes first, so that keys sort as ids do and neighbours share a prefix.
+  Spelling key() const {
+    Spelling key;
+    for (const uint64_t part : {ms, seq}) {
+      for (int shift = 56; shift >= 0; shift -= 8) key.bytes[key.length++] = static_cast<char>(part >> shift);
+    }
+    return key;
+  }
+};
+
+// Both ends belong to it.
+struct StreamRange {
+  StreamId start{};
+  StreamId end = StreamId::max();
+};
+
+}  // namespace kvlab

@@ -1,0 +1,130 @@
+#include "encodings/stream_node.hpp"
+
+namespace kvlab {
+namespace {
+
+constexpr int64_t kEntryDeleted = 1;
+constexpr int64_t kEntryHasMasterFields = 2;
+
+// A difference of ids wraps around, and so does the sum that undoes it.
+Element streamNumber(uint64_t value) { return Element(static_cast<int64_t>(value)); }
+
+}  // namespace
+
+void StreamEntry::forEachWord(FunctionRef<void(Bytes)> visit) const {
+  const Listpack& pack = node->pack_;
+  Listpack::Offset own = contentAt;
+  Listpack::Offset master = node->masterFieldsAt_;
+  for (size_t word = 0; word < 2 * fieldCount; ++word) {
+    Listpack::Offset& source = hasMasterFields && word % 2 == 0 ? master : own;
+    visit(pack.get(source).text());
+    source = pack.next(source);
+  }
+}
+
+StreamNode::StreamNode(WorkMeter& work, StreamId masterId, StreamFields fields)
+    : pack_(work), masterId_(masterId), masterFieldCount_(static_cast<uint32_t>(fields.size() / 2)) {
+  pack_.append(streamNumber(live_));
+  pack_.append(streamNumber(deleted_));
+  const Listpack::Offset fieldCountAt = pack_.append(streamNumber(masterFieldCount_));
+  for (size_t index = 0; index < fields.size(); index += 2) pack_.append(fields[index]);
+  masterEndAt_ = pack_.append(streamNumber(0));
+  masterFieldsAt_ = pack_.next(fieldCountAt);
+}
+
+StreamId StreamNode::lastId() const {
+  StreamId last = masterId_;
+  walk(Order::Descending, [&](const StreamEntry& entry) {
+    last = entry.id;
+    return false;
+  });
+  return last;
+}
+
+void StreamNode::append(StreamId id, StreamFields fields) {
+  const bool same = matchesMaster(fields);
+  const size_t elementsBefore = pack_.size();
+  pack_.append(Element(same ? kEntryHasMasterFields : 0));
+  pack_.append(streamNumber(id.ms - masterId_.ms));
+  pack_.append(streamNumber(id.seq - masterId_.seq));
+  if (!same) pack_.append(streamNumber(fields.size() / 2));
+  for (size_t index = 0; index < fields.size(); index += 2) {
+    if (!same) pack_.append(fields[index]);
+    pack_.append(fields[index + 1]);
+  }
+  pack_.append(streamNumber(pack_.size() - elementsBefore));
+  ++live_;
+  writeCounts();
+}
+
+bool StreamNode::walk(Order order, FunctionRef<bool(const StreamEntry&)> visit) const {
+  if (order == Order::Descending) {
+    for (Listpack::Offset at = pack_.last(); at != masterEndAt_; at = pack_.previous(at)) {
+      for (int64_t steps = integerAt(at); steps > 0; --steps) at = pack_.previous(at);
+      if (!visit(entryAt(at))) return false;
+    }
+    return true;
+  }
+  for (Listpack::Offset at = pack_.next(masterEndAt_); at != Listpack::kNone; at = pack_.next(at)) {
+    const StreamEntry entry = entryAt(at);
+    if (!visit(entry)) return false;
+    at = entry.contentAt;
+    for (size_t steps = entry.fieldCount * (entry.hasMasterFields ? 1 : 2); steps > 0; --steps) {
+      at = pack_.next(at);
+    }
+  }
+  return true;
+}
+
+size_t StreamNode::deleteWhere(FunctionRef<Verdict(StreamId)> judge) {
+  uint32_t count = 0;
+  walk(Order::Ascending, [&](const StreamEntry& entry) {
+    const Verdict verdict = entry.isDeleted ? Verdict::Keep : judge(entry.id);
+    if (verdict == Verdict::Delete) {
+      // Flags always take one byte, so the walk's offsets hold.
+      pack_.replace(entry.flagsAt, Element(integerAt(entry.flagsAt) | kEntryDeleted));
+      ++count;
+    }
+    return verdict != Verdict::Stop;
+  });
+  live_ -= count;
+  deleted_ += count;
+  if (count > 0) writeCounts();
+  return count;
+}
+
+StreamEntry StreamNode::entryAt(Listpack::Offset flagsAt) const {
+  Listpack::Offset at = flagsAt;
+  const auto take = [&] {
+    const int64_t number = integerAt(at);
+    at = pack_.next(at);
+    return static_cast<uint64_t>(number);
+  };
+  const uint64_t flags = take();
+  const StreamId id{masterId_.ms + take(), masterId_.seq + take()};
+  const bool same = (flags & kEntryHasMasterFields) != 0;
+  const auto fieldCount = static_cast<size_t>(same ? masterFieldCount_ : take());
+  return {this, id, fieldCount, (flags & kEntryDeleted) != 0, same, flagsAt, at};
+}
+
+bool StreamNode::matchesMaster(StreamFields fields) const {
+  if (fields.size() / 2 != masterFieldCount_) return false;
+  Listpack::Offset at = masterFieldsAt_;
+  for (size_t index = 0; index < fields.size(); index += 2, at = pack_.next(at)) {
+    if (pack_.get(at).text() != fields[index]) return false;
+  }
+  return true;
+}
+
+void StreamNode::writeCounts() {
+  const size_t before = bytes().size();
+  const Listpack::Offset liveAt = pack_.first();
+  pack_.replace(liveAt, streamNumber(live_));
+  if (deleted_ > 0) pack_.replace(pack_.next(liveAt), streamNumber(deleted_));
+  // A count that changes its width shifts all that follows.
+  const auto shift = static_cast<Listpack::Offset>(bytes().size() - before);
+  masterFieldsAt_ += shift;
+  masterEndAt_ += shift;
+}
+
+}  // namespace kvlab

@@ -1,0 +1,240 @@
+#include "types/stream.hpp"
+
+#include <utility>
+
+namespace kvlab {
+namespace {
+
+constexpr uint64_t kStreamHeader = 160;
+
+}  // namespace
+
+Stream::Stream(Context& context)
+    : context_(context),
+      nodes_(context.work),
+      ledger_(context.work),
+      groups_(context.work),
+      producers_(context) {}
+
+// Spares the groups taking their references back one by one.
+Stream::~Stream() { ledger_.references.clear(); }
+
+void Stream::scan(StreamRange range, Order order, FunctionRef<bool(const StreamEntry&)> visit) const {
+  if (range.start > range.end) return;
+  const bool ascending = order == Order::Ascending;
+  const StreamId goal = ascending ? range.end : range.start;
+  const auto visitInRange = [&](const StreamEntry& entry) {
+    if (entry.id < range.start) return ascending;
+    if (entry.id > range.end) return !ascending;
+    return (entry.isDeleted || visit(entry)) && entry.id != goal;
+  };
+  const StreamNode* node = nodes_.upTo((ascending ? range.start : range.end).key());
+  if (!node && ascending) node = nodes_.first();
+  while (node && node->walk(order, visitInRange)) {
+    node = ascending ? nodes_.after(node->key()) : nodes_.before(node->key());
+  }
+}
+
+std::optional<StreamEntry> Stream::find(StreamId id) const {
+  std::optional<StreamEntry> found;
+  scan({id, id}, Order::Ascending, [&](const StreamEntry& entry) {
+    found = entry;
+    return false;
+  });
+  return found;
+}
+
+void Stream::append(StreamId id, StreamFields fields) {
+  StreamNode* node = nodes_.last();
+  // XSETID can take an empty stream's last id back below a node that holds only deleted entries.
+  if (node && length_ == 0 && id <= node->lastId()) {
+    while ((node = nodes_.last())) dropNode(*node);
+  }
+  if (node && hasRoom(*node, fields)) {
+    listpackBytes_ -= node->bytes().size();
+  } else {
+    node = &nodes_.add(id.key(), std::make_unique<StreamNode>(context_.work, id, fields));
+  }
+  node->append(id, fields);
+  listpackBytes_ += node->bytes().size();
+  if (++length_ == 1) firstId_ = id;
+  history.lastId = id;
+  ++history.entriesAdded;
+}
+
+bool Stream::remove(StreamId id) {
+  using enum StreamNode::Verdict;
+  StreamNode* node = nodes_.upTo(id.key());
+  const auto judge = [&](StreamId other) { return other < id ? Keep : other == id ? Delete : Stop; };
+  if (!node || deleteInNode(*node, judge) == 0) return false;
+  if (node->liveCount() == 0) dropNode(*node);
+  if (id == firstId_) firstId_ = edgeId(Order::Ascending);
+  history.maxDeletedId = std::max(history.maxDeletedId, id);
+  return true;
+}
+
+size_t Stream::trim(const StreamTrim& trim) {
+  using enum StreamNode::Verdict;
+  const size_t before = length_;
+  size_t remaining = length_;
+  const auto judge = [&](StreamId id) {
+    if (trim.minId ? id >= *trim.minId : remaining <= *trim.maxLength) return Stop;
+    if (!releaseForDeletion(id, trim.policy)) return Keep;
+    --remaining;
+    return Delete;
+  };
+  const bool byWholeNodes = trim.policy == ReferencePolicy::Keep;
+  for (StreamNode* next = nodes_.first(); next && (trim.minId || length_ > *trim.maxLength);) {
+    StreamNode& node = *next;
+    if (trim.limit > 0 && before - length_ + node.liveCount() > trim.limit) break;
+    const bool allDue =
+        trim.minId ? node.lastId() < *trim.minId : length_ - node.liveCount() >= *trim.maxLength;
+    remaining = length_;
+    if (!byWholeNodes || (!allDue && !trim.approximate)) deleteInNode(node, judge);
+    if (!allDue) break;
+    next = nodes_.after(node.key());
+    if (byWholeNodes || node.liveCount() == 0) dropNode(node);
+  }
+  if (length_ != before) firstId_ = edgeId(Order::Ascending);
+  return before - length_;
+}
+
+ConsumerGroup& Stream::addGroup(Bytes name) {
+  hasHadGroups_ = true;
+  return groups_.add(name, std::make_unique<ConsumerGroup>(context_, ledger_, name));
+}
+
+bool Stream::releaseForDeletion(StreamId id, ReferencePolicy policy) {
+  if (policy == ReferencePolicy::Keep) return true;
+  for (ConsumerGroup& group : groups_) {
+    if (policy == ReferencePolicy::Delete) {
+      group.acknowledge(id);
+    } else if (group.lastDelivered < id) {
+      return false;
+    }
+  }
+  return !ledger_.references.find(id.key());
+}
+
+void Stream::advance(ConsumerGroup& group, StreamId id) const {
+  if (group.entriesRead && group.lastDelivered >= firstId_ && !hasGapFrom(group.lastDelivered)) {
+    group.entriesRead = checkedSum(*group.entriesRead, 1);
+  } else if (history.entriesAdded > 0) {
+    group.entriesRead = entriesAddedUpTo(id);
+  }
+  group.lastDelivered = id;
+}
+
+std::optional<int64_t> Stream::lag(const ConsumerGroup& group) const {
+  if (history.entriesAdded == 0 || length_ == 0) return 0;
+  if (group.lastDelivered < firstId_ && history.maxDeletedId < firstId_) return length_;
+  const bool counted = group.entriesRead && !hasGapFrom(group.lastDelivered);
+  const auto read = counted ? group.entriesRead : entriesAddedUpTo(group.lastDelivered);
+  if (!read) return std::nullopt;
+  return history.entriesAdded - static_cast<uint64_t>(*read);
+}
+
+StreamProducers& Stream::producers() {
+  producers_.forgetExpired();
+  return producers_;
+}
+
+uint64_t Stream::memory() const {
+  return kStreamHeader + nodes_.memory() + listpackBytes_ + producers_.memory() + ledger_.memory +
+         (hasHadGroups_ ? groups_.memory() : 0) +
+         (ledger_.hasHadReferences ? ledger_.references.memory() : 0);
+}
+
+std::unique_ptr<Value> Stream::clone() const {
+  auto copy = std::make_unique<Stream>(context_);
+  for (const StreamNode& node : nodes_) copy->nodes_.add(node.key(), std::make_unique<StreamNode>(node));
+  context_.work.copiedBytes += listpackBytes_;
+  copy->history = history;
+  copy->length_ = length_;
+  copy->listpackBytes_ = listpackBytes_;
+  copy->firstId_ = firstId_;
+  for (const ConsumerGroup& group : groups_) copy->addGroup(group.key()).copyFrom(group);
+  copy->producers_.copyFrom(producers_);
+  return copy;
+}
+
+void Stream::describe(Description& description) const {
+  description.figure("nodes", nodes_.size());
+  description.figure("radixNodes", nodes_.nodeCount());
+  description.figure("listpackBytes", listpackBytes_);
+  if (!groups_.empty()) description.figure("groups", groups_.size());
+
+  size_t toSkip = description.offset;
+  const StreamNode* node = nodes_.first();
+  for (; node && node->liveCount() <= toSkip; node = nodes_.after(node->key())) toSkip -= node->liveCount();
+  if (!node || description.isFull()) return;
+  scan({.start = node->masterId()}, Order::Ascending, [&](const StreamEntry& entry) {
+    if (toSkip > 0) {
+      --toSkip;
+      return true;
+    }
+    std::string words;
+    entry.forEachWord([&](Bytes word) {
+      if (words.size() <= Description::kShownBytes + 1) {
+        words.append(" ").append(word.substr(0, Description::kShownBytes + 1));
+      }
+    });
+    description.add(entry.id.text(), Bytes(words).substr(1));
+    return !description.isFull();
+  });
+}
+
+size_t Stream::freeEffort() const {
+  // As Redis does, takes the first group for typical.
+  const ConsumerGroup* group = groups_.first();
+  return nodes_.nodeCount() + (group ? groups_.size() * (1 + group->pending().size()) : 0);
+}
+
+StreamId Stream::edgeId(Order order) const {
+  StreamId edge;
+  scan({}, order, [&](const StreamEntry& entry) {
+    edge = entry.id;
+    return false;
+  });
+  return edge;
+}
+
+bool Stream::hasRoom(const StreamNode& node, StreamFields fields) const {
+  constexpr int64_t kLargestNode = 1 << 30;
+  const Settings& settings = context_.settings;
+  uint64_t bytes = node.bytes().size();
+  for (const Bytes word : fields) bytes += word.size();
+  const int64_t maxBytes = settings.streamNodeMaxBytes > 0 ? settings.streamNodeMaxBytes : kLargestNode;
+  if (std::cmp_greater_equal(bytes, std::min(maxBytes, kLargestNode))) return false;
+  return settings.streamNodeMaxEntries == 0 ||
+         std::cmp_less(node.liveCount() + node.deletedCount(), settings.streamNodeMaxEntries);
+}
+
+void Stream::dropNode(const StreamNode& node) {
+  length_ -= node.liveCount();
+  listpackBytes_ -= node.bytes().size();
+  nodes_.erase(node.key());
+}
+
+size_t Stream::deleteInNode(StreamNode& node, FunctionRef<StreamNode::Verdict(StreamId)> judge) {
+  listpackBytes_ -= node.bytes().size();
+  const size_t deleted = node.deleteWhere(judge);
+  listpackBytes_ += node.bytes().size();
+  length_ -= deleted;
+  return deleted;
+}
+
+// Whether an entry at or after this id may have been deleted.
+bool Stream::hasGapFrom(StreamId id) const {
+  return length_ > 0 && !history.maxDeletedId.isZero() && id <= history.maxDeletedId;
+}
+
+// Without a walk, that is known only at the two ends. The stream must have entries.
+std::optional<int64_t> Stream::entriesAddedUpTo(StreamId id) const {
+  if (!id.isZero() && id < history.maxDeletedId) return std::nullopt;
+  if (id == history.lastId) return history.entriesAdded;
+  if (id > firstId_ || history.maxDeletedId >= firstId_) return std::nullopt;
+  return history.entriesAdded - length_ + (id == firstId_ ? 1 : 0);
+}
+
+}  // namespace kvlab

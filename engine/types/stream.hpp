@@ -1,0 +1,103 @@
+#pragma once
+
+#include "encodings/stream_node.hpp"
+#include "types/stream_group.hpp"
+#include "types/stream_producers.hpp"
+#include "types/value.hpp"
+
+namespace kvlab {
+
+// What deleting an entry does about the groups that still need it.
+enum class ReferencePolicy {
+  Keep,       // it stays in their pending lists
+  Delete,     // it leaves those too
+  OnlyAcked,  // it is not deleted
+};
+
+struct StreamTrim {
+  // One of the two is set.
+  std::optional<uint64_t> maxLength;
+  std::optional<StreamId> minId;
+  // Stops at a node that cannot go whole.
+  bool approximate = false;
+  // Stops before a node that could take the count of deleted entries past this; 0 for no limit.
+  uint64_t limit = 0;
+  ReferencePolicy policy = ReferencePolicy::Keep;
+};
+
+// A log of entries in the order of their ids: a radix tree of listpacks, each under its first id.
+class Stream final : public Value {
+ public:
+  static constexpr Type kType = Type::Stream;
+
+  // What outlives the entries. XSETID sets it.
+  struct History {
+    StreamId lastId;
+    // Trimming does not count.
+    StreamId maxDeletedId;
+    uint64_t entriesAdded = 0;
+  };
+
+  explicit Stream(Context& context);
+  ~Stream() override;
+
+  History history;
+
+  // Of the entries that it holds now; 0-0 if there are none.
+  StreamId firstId() const { return firstId_; }
+  StreamId topId() const { return edgeId(Order::Descending); }
+  const RadixTree<StreamNode>& nodes() const { return nodes_; }
+
+  // Goes on while `visit` returns true.
+  void scan(StreamRange range, Order order, FunctionRef<bool(const StreamEntry&)> visit) const;
+  std::optional<StreamEntry> find(StreamId id) const;
+
+  // The id must be above `history.lastId`.
+  void append(StreamId id, StreamFields fields);
+  bool remove(StreamId id);
+  // Returns how many entries went.
+  size_t trim(const StreamTrim& trim);
+
+  const RadixTree<ConsumerGroup>& groups() const { return groups_; }
+  // The name must be new.
+  ConsumerGroup& addGroup(Bytes name);
+  bool removeGroup(Bytes name) { return groups_.erase(name); }
+  // Does to the groups what the policy says, and returns whether the entry may then be deleted.
+  bool releaseForDeletion(StreamId id, ReferencePolicy policy);
+  // Moves the group on to the next entry, which has this id.
+  void advance(ConsumerGroup& group, StreamId id) const;
+  // How many entries the group has yet to be given, unless deletions have made that unknown.
+  std::optional<int64_t> lag(const ConsumerGroup& group) const;
+
+  // With what has expired already forgotten.
+  StreamProducers& producers();
+
+  Type type() const override { return kType; }
+  Bytes encoding() const override { return "stream"; }
+  size_t length() const override { return length_; }
+  uint64_t memory() const override;
+  std::unique_ptr<Value> clone() const override;
+  void describe(Description& description) const override;
+  size_t freeEffort() const override;
+  bool isSpent() const override { return false; }
+
+ private:
+  StreamId edgeId(Order order) const;
+  bool hasRoom(const StreamNode& node, StreamFields fields) const;
+  void dropNode(const StreamNode& node);
+  size_t deleteInNode(StreamNode& node, FunctionRef<StreamNode::Verdict(StreamId)> judge);
+  bool hasGapFrom(StreamId id) const;
+  std::optional<int64_t> entriesAddedUpTo(StreamId id) const;
+
+  Context& context_;
+  RadixTree<StreamNode> nodes_;
+  size_t length_ = 0;
+  uint64_t listpackBytes_ = 0;
+  StreamId firstId_;
+  GroupLedger ledger_;
+  RadixTree<ConsumerGroup> groups_;
+  bool hasHadGroups_ = false;
+  StreamProducers producers_;
+};
+
+}  // namespace kvlab

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <set>
+
+#include "base/context.hpp"
+#include "base/function_ref.hpp"
+#include "encodings/radix_tree.hpp"
+#include "encodings/stream_id.hpp"
+
+namespace kvlab {
+
+struct Consumer;
+
+// An entry that was delivered, and is not acknowledged yet.
+struct PendingEntry {
+  StreamId id;
+  // Null once it is released by XNACK, when anybody may claim it at once.
+  Consumer* owner = nullptr;
+  Millis deliveredAt = 0;
+  int64_t deliveries = 0;
+  // Orders the deliveries of one millisecond.
+  uint64_t turn = 0;
+
+  StreamId::Spelling key() const { return id.key(); }
+  Bytes ownerName() const;
+  bool hasIdled(Millis duration, Millis now) const { return !owner || now - deliveredAt >= duration; }
+  // Stops at the largest count, which XNACK FATAL gives.
+  int64_t nextDelivery() const { return checkedSum(deliveries, 1).value_or(deliveries); }
+};
+
+struct Consumer {
+  static constexpr Millis kNever = -1;
+
+  Consumer(Context& context, Bytes consumerName)
+      : name(consumerName), seenAt(context.now), pending(context.work) {}
+
+  std::string name;
+  // When it last asked for entries, and when it last got one.
+  Millis seenAt;
+  Millis activeAt = kNever;
+  RadixTree<PendingEntry, Ownership::Borrowed> pending;
+
+  Bytes key() const { return name; }
+};
+
+// What the groups of one stream keep together.
+struct GroupLedger {
+  explicit GroupLedger(WorkMeter& work) : references(work) {}
+
+  // For each id, how many groups have it pending.
+  RadixTree<size_t> references;
+  bool hasHadReferences = false;
+  // Of all groups, with their consumers and pending entries.
+  uint64_t memory = 0;
+};
+
+// Consumers that share a stream's entries between them, and what each has yet to acknowledge.
+class ConsumerGroup {
+ public:
+  ConsumerGroup(Context& context, GroupLedger& ledger, Bytes name);
+  ~ConsumerGroup();
+
+  StreamId lastDelivered;
+  // How many entries were ever added up to `lastDelivered`; deletions can make that unknown.
+  std::optional<int64_t> entriesRead;
+
+  Bytes key() const { return name_; }
+  const RadixTree<Consumer>& consumers() const { return consumers_; }
+  const RadixTree<PendingEntry>& pending() const { return pending_; }
+  size_t releasedCount() const { return released_; }
+
+  // The name must be new.
+  Consumer& addConsumer(Bytes name);
+  // What it had pending goes with it.
+  void removeConsumer(Consumer& consumer);
+
+  // Makes the id pending with this owner, whoever had it. A null owner releases it.
+  void assign(StreamId id, Consumer* owner, Millis deliveredAt, int64_t deliveries);
+  // False if it was not pending.
+  bool acknowledge(StreamId id);
+
+  // Released entries, then the rest from the longest idle, while `visit` returns true.
+  void forEachByIdleness(FunctionRef<bool(const PendingEntry&)> visit) const;
+
+  // This group must be new.
+  void copyFrom(const ConsumerGroup& other);
+
+ private:
+  struct IdleLonger {
+    bool operator()(const PendingEntry* left, const PendingEntry* right) const;
+  };
+
+  PendingEntry& addPending(StreamId id);
+  void disown(PendingEntry& entry);
+  void dropReference(StreamId id);
+  void account();
+
+  Context& context_;
+  GroupLedger& ledger_;
+  std::string name_;
+  RadixTree<Consumer> consumers_;
+  RadixTree<PendingEntry> pending_;
+  std::set<const PendingEntry*, IdleLonger> byIdleness_;
+  size_t released_ = 0;
+  uint64_t turns_ = 0;
+  uint64_t consumerBytes_ = 0;
+  // Its share of the ledger's memory.
+  uint64_t accounted_ = 0;
+};
+
+}  // namespace kvlab

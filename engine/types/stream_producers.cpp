@@ -1,0 +1,84 @@
+#include "types/stream_producers.hpp"
+
+#include <utility>
+
+#include "base/memory.hpp"
+
+namespace kvlab {
+namespace {
+
+constexpr uint64_t kProducerHeader = 24;
+constexpr uint64_t kProducerMessageHeader = 32;
+constexpr Millis kProducerSweepPeriod = 1000;
+
+uint64_t producerMessageMemory(Bytes name) {
+  return memory::allocation(kProducerMessageHeader + name.size());
+}
+
+}  // namespace
+
+StreamProducers::StreamProducers(Context& context)
+    : context_(context),
+      limits_{context.settings.streamIdmpDuration, context.settings.streamIdmpMaxsize},
+      producers_(context.work) {}
+
+void StreamProducers::setLimits(Limits limits) {
+  if (limits == limits_) return;
+  limits_ = limits;
+  producers_.clear();
+  messageCount_ = 0;
+  messageBytes_ = 0;
+}
+
+void StreamProducers::forgetExpired() {
+  const Millis sweep = context_.now / kProducerSweepPeriod * kProducerSweepPeriod;
+  if (std::exchange(sweptAt_, sweep) == sweep) return;
+  const Millis cutoff = sweep - limits_.seconds * 1000;
+  for (Producer* next = producers_.first(); next;) {
+    Producer& producer = *std::exchange(next, producers_.after(next->name));
+    while (!producer.messages.empty() && std::cmp_less_equal(producer.messages.front().id.ms, cutoff)) {
+      forgetOldest(producer);
+    }
+    if (producer.messages.empty()) producers_.erase(producer.name);
+  }
+}
+
+std::optional<StreamId> StreamProducers::find(Bytes producer, Bytes message) const {
+  const Producer* sender = producers_.find(producer);
+  const Message* found = sender ? sender->byName.find(message) : nullptr;
+  return found ? std::optional(found->id) : std::nullopt;
+}
+
+void StreamProducers::remember(Bytes producer, Bytes message, StreamId id) {
+  Producer* sender = producers_.find(producer);
+  if (!sender) sender = &producers_.add(producer, std::make_unique<Producer>(context_.work, producer));
+  sender->byName.link(message, sender->messages.emplace_back(std::string(message), id));
+  ++messageCount_;
+  ++everRemembered_;
+  messageBytes_ += producerMessageMemory(message);
+  if (std::cmp_greater(sender->messages.size(), limits_.messagesEach)) forgetOldest(*sender);
+}
+
+uint64_t StreamProducers::memory() const {
+  return producers_.empty() ? 0 : producers_.memory() + producers_.size() * kProducerHeader + messageBytes_;
+}
+
+void StreamProducers::copyFrom(const StreamProducers& other) {
+  limits_ = other.limits_;
+  for (const Producer& producer : other.producers_) {
+    for (const Message& message : producer.messages) remember(producer.name, message.name, message.id);
+  }
+  sweptAt_ = other.sweptAt_;
+  everRemembered_ = other.everRemembered_;
+  duplicates_ = other.duplicates_;
+}
+
+void StreamProducers::forgetOldest(Producer& producer) {
+  const Bytes name = producer.messages.front().name;
+  --messageCount_;
+  messageBytes_ -= producerMessageMemory(name);
+  producer.byName.erase(name);
+  producer.messages.pop_front();
+}
+
+}  // namespace kvlab
