@@ -1,0 +1,70 @@
+import { expect, test } from './fixtures.js';
+
+test.beforeEach(({ playground }) => playground.openEmpty());
+
+const numberIn = (reply) => Number(/\d+/.exec(reply)[0]);
+
+for (const script of [':repeat 10000000 SORT numbers', '10000000 INCR n']) {
+  test(`the page answers during “${script}”, and can cancel it`, async ({ page, playground }) => {
+    await playground.run(':repeat 1000 RPUSH numbers $i');
+    const endless = playground.run(`${script}\nSET reached 1`);
+    const progress = page.getByRole('progressbar', { name: 'Progress of the script' });
+    await expect(progress).toBeVisible();
+
+    expect(await playground.run('SET meanwhile 1', { client: 'other' })).toEqual(['OK']);
+    await expect(playground.region('Keys')).toContainText('meanwhile');
+    const problems = await page.locator('kv-app').evaluate(({ session }) => session.lint('GET "open'));
+    expect(problems.map(({ id }) => id)).toEqual(['unclosed-quote']);
+
+    await page.locator('kv-long-run').getByRole('button', { name: 'Cancel' }).click();
+    await endless;
+    await expect(progress).toHaveCount(0);
+    expect(await playground.run('EXISTS reached')).toEqual(['(integer) 0']);
+  });
+}
+
+test('every reply of a long count arrives, in order', async ({ playground }) => {
+  const replies = await playground.run('3000 INCR n');
+  expect(replies.map(numberIn)).toEqual(Array.from({ length: 3000 }, (_, index) => index + 1));
+});
+
+test('a long reply is cut', async ({ playground }) => {
+  const [, reply] = await playground.run(':repeat 5000 RPUSH numbers $i\nLRANGE numbers 0 -1');
+  expect(reply.split('\n')).toHaveLength(200);
+});
+
+test('a blocked client is answered when another pushes', async ({ playground }) => {
+  const reply = playground.run('BLPOP jobs 60', { client: 'worker', interactive: true });
+  await expect(playground.region('Clock')).toContainText('client worker times out');
+  await playground.run('RPUSH jobs mail');
+  expect(await reply).toEqual(['1) "jobs"\n2) "mail"']);
+});
+
+test('stepping runs one statement at a time, a whole :repeat being one', async ({ page }) => {
+  const seen = await page.locator('kv-app').evaluate(async ({ session }) => {
+    const script = 'INCR n\n# a comment\n:repeat 50000 INCR n\nINCR n\nINCR n';
+    const run = session.run({ script, stepping: true, origin: 'lesson' });
+    const after = async (report) => [(await report).nextLine, (await session.inspect('n')).items[0].value];
+    const steps = [await after(run.step()), await after(run.step())];
+    run.proceed();
+    return [...steps, await after(run.finished)];
+  });
+  expect(seen).toEqual([
+    [3, '1'],
+    [4, '50001'],
+    [null, '50003'],
+  ]);
+});
+
+test('Reset ends every run, and clears the keys and the clock', async ({ playground }) => {
+  await playground.run(':repeat 1000 RPUSH numbers $i\n:advance 1h');
+  const runs = [
+    playground.run('BLPOP jobs 0', { client: 'worker', interactive: true }),
+    playground.run(':repeat 10000000 SORT numbers'),
+  ];
+  await expect(playground.page.locator('kv-long-run')).toContainText('of 10,000,000');
+  await playground.button('Reset').click();
+  await Promise.all(runs);
+  await expect(playground.region('Keys').getByRole('row')).toHaveCount(0);
+  await expect(playground.region('Clock').getByRole('timer')).toHaveText('00:00:00');
+});
