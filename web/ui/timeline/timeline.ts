@@ -144,8 +144,8 @@ export class TimelineView extends View {
     const earlier = marks.filter(({ at }) => at < from).length;
     return html`
       <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${this.#description(marks)}>
-        ${this.story.backdrop(frame)} ${axis(frame, startedAt, from, from + span, this.#period)}
-        ${nowMarker(frame, words().now)} ${requests(marks, frame)}
+        ${axis(frame, startedAt, from, from + span, this.#period)} ${nowMarker(frame, words().now)}
+        ${this.story.backdrop(frame)} ${requests(marks, frame)}
         <text class="earlier" x="8" y="12">
           ${earlier > 0 ? words().earlier(formatCount(earlier)) : nothing}
         </text>
