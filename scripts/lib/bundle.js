@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root, runPackage, step } from './shell.js';
 
@@ -24,7 +24,6 @@ async function bundleScripts() {
     define: { 'import.meta.url': 'moduleUrl' },
     banner: { js: `'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename).href;` },
   });
-  if (!existsSync(join(root, 'web/cli/main.ts'))) return;
   await build({
     ...common,
     entryPoints: ['web/cli/main.ts'],

@@ -1,6 +1,6 @@
 /** Tells a script's commands from its heredocs and recorded output, for display. Running it is the engine's job. */
-import { commentIndex } from './assist/index.js';
-import { splitWords } from './assist/words.js';
+
+import { commentIndex, splitWords } from './assist/words.js';
 
 /** What the lines above mean for the next one. */
 export interface LineContext {

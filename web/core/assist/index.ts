@@ -1,7 +1,7 @@
 /** Completion and hints for one line of a script, from the engine's own descriptions of its commands. */
 import type { CommandDoc } from '../engine-types.js';
 import { continuations, formatSyntax, parseSyntax, remainders, type Sequence } from './syntax.js';
-import { splitWords, type Word } from './words.js';
+import { commentIndex, splitWords, type Word } from './words.js';
 
 export interface Completion {
   text: string;
@@ -26,16 +26,6 @@ const KEY_PLACEHOLDERS = new Set(['key', 'source', 'destination', 'newkey']);
 const CONSOLE_WORDS = ['HELP', 'CLEAR', 'QUIT', 'EXIT'];
 
 const same = (word: string | undefined, name: string): boolean => word?.toUpperCase() === name.toUpperCase();
-
-/** Which word begins the line's comment; -1 if it has none. */
-export function commentIndex(words: readonly Word[]): number {
-  const sorts = words.some(({ text }) => /^sort(_ro)?$/i.test(text));
-  return words.findIndex(({ text, quoted }, index) => {
-    if (quoted) return false;
-    if (index === 0) return text.startsWith('#');
-    return text === '#' && !(sorts && same(words[index - 1]?.text, 'GET'));
-  });
-}
 
 const hasComment = (words: readonly Word[]): boolean => commentIndex(words) >= 0;
 

@@ -27,3 +27,18 @@ export function splitWords(line: string): Word[] {
     quoted: bare !== undefined,
   }));
 }
+
+/** Which word begins the line's comment; -1 if it has none. */
+export function commentIndex(words: readonly Word[]): number {
+  const sorts = words.some(({ text }) => /^sort(_ro)?$/i.test(text));
+  return words.findIndex(({ text, quoted }, index) => {
+    if (quoted) return false;
+    if (index === 0) return text.startsWith('#');
+    return text === '#' && !(sorts && words[index - 1]?.text.toUpperCase() === 'GET');
+  });
+}
+
+export function withoutComment(words: readonly Word[]): Word[] {
+  const start = commentIndex(words);
+  return words.slice(0, start < 0 ? undefined : start);
+}

@@ -1,5 +1,5 @@
-import { commandWords, commentIndex, completions, docFor, subcommands } from '../../core/assist/index.js';
-import { splitWords, type Word } from '../../core/assist/words.js';
+import { commandWords, completions, docFor, subcommands } from '../../core/assist/index.js';
+import { commentIndex, splitWords, type Word } from '../../core/assist/words.js';
 import type { CommandDoc } from '../../core/engine-types.js';
 import { HEREDOC_WORD, lineRole, type LineContext } from '../../core/transcript.js';
 

@@ -1,0 +1,67 @@
+import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { version } from '../../package.json';
+import { DEFAULT_START } from '../core/engine.js';
+import { DEFAULT_PORT } from '../node/site-server.js';
+import { play } from './play.js';
+import { prompt } from './prompt.js';
+import { run } from './run.js';
+import { causeOf, UsageError } from './usage-error.js';
+
+const WRONG_CALL = 2;
+const LAST_MILLISECOND = Date.UTC(10_000, 0) - 1;
+
+function integerUpTo(limit: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) <= limit) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from 0 to ${limit}.`);
+  };
+}
+
+function commandLine(): Command {
+  const program = new Command('kvlab')
+    .description(
+      'An independent implementation of the Redis command set, with visible cost, encodings and clock.\n' +
+        'With no command: an interactive prompt, or "run" if standard input is not a terminal.',
+    )
+    .version(version)
+    .showHelpAfterError('See "kvlab --help".')
+    .exitOverride();
+  program
+    .command('run')
+    .description('run scripts in one lab, in order, and print their replies')
+    .argument('[file...]', 'a script; "-" or none is standard input')
+    .option('--escape', 'print bytes above 127 as \\xNN, exactly as redis-cli --no-raw does')
+    .option('--explain', 'add complexity, work and encoding changes under each reply')
+    .option('--json', 'print one Step a line, as JSON')
+    .option('--seed <n>', 'the random seed', integerUpTo(Number.MAX_SAFE_INTEGER), 1)
+    .option(
+      '--now <ms>',
+      "the clock's start, in Unix milliseconds",
+      integerUpTo(LAST_MILLISECOND),
+      DEFAULT_START,
+    )
+    .action(run);
+  program
+    .command('play')
+    .description('serve the playground on 127.0.0.1')
+    .option('--port <n>', `0 is any free port (default: ${DEFAULT_PORT}, or a free one)`, integerUpTo(65_535))
+    .action(play);
+  return program;
+}
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // The reader has seen enough, as in `kvlab run | head`.
+  if (error.code === 'EPIPE') process.exit();
+  console.error(`kvlab: cannot write the output: ${causeOf(error)}`);
+  process.exit(WRONG_CALL);
+});
+
+try {
+  if (process.argv.length > 2) await commandLine().parseAsync();
+  else if (process.stdin.isTTY && process.stdout.isTTY) await prompt();
+  else await run([], {});
+} catch (error) {
+  if (error instanceof UsageError) console.error('kvlab: %s.', error.message);
+  else if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : WRONG_CALL;
+}

@@ -1,0 +1,190 @@
+import { clearScreenDown, createInterface, cursorTo, moveCursor, type Interface } from 'node:readline';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { ClientStatus, RunProgress } from '../core/engine-types.js';
+import { Engine, type ScriptRun } from '../core/engine.js';
+import { toBytes } from '../core/text.js';
+import type { Step } from '../core/types.js';
+import { loadBindings } from '../node/load.js';
+import { bypassesClient, FIRST_CLIENT, promptText, waitText } from '../ui/console-text.js';
+import { complete } from './completer.js';
+import { complaints, notes, withHelp } from './step-text.js';
+
+const TICK_MS = 50;
+/** Lines that arrive closer together than this were pasted, and run as one script. */
+const PASTE_GAP_MS = 10;
+const COMMANDS_A_TURN = 500;
+const HISTORY_SIZE = 1000;
+
+const dim = (text: string): string => (process.stdout.hasColors() ? `\x1b[2m${text}\x1b[0m` : text);
+
+interface Job {
+  script: ScriptRun;
+  /** Those that it has spoken as, and so may have left blocked. */
+  clients: Set<string>;
+  /** Who sends its next line. */
+  sender: string;
+}
+
+/** The interactive prompt. Its lab's clock follows real time between commands. */
+class Prompt {
+  readonly #lines: Interface;
+  /** Entered, and not yet a whole script. */
+  #entered: string[] = [];
+  #pasteTimer: NodeJS.Timeout | undefined;
+  /** Scripts that wait for the client to be free. */
+  #queue: string[] = [];
+  readonly #waiting = new Set<Job>();
+  #executing: Job | undefined;
+  #client = FIRST_CLIENT;
+  #tickedAt = Math.floor(performance.now());
+
+  constructor(private readonly engine: Engine) {
+    this.#lines = createInterface({
+      input: process.stdin,
+      output: process.stdout,
+      historySize: HISTORY_SIZE,
+      completer: (line: string) => complete(line, engine, this.#status()?.db ?? 0),
+    });
+    this.#lines.on('line', (line) => this.#enter(line));
+    this.#lines.on('SIGINT', () => this.#interrupt());
+    this.#lines.on('close', () => process.stdout.write('\n', () => process.exit()));
+    setInterval(() => this.#tick(), TICK_MS);
+    this.#showPrompt();
+  }
+
+  #status(): ClientStatus | undefined {
+    return this.engine.status().clients.find(({ name }) => name === this.#client);
+  }
+
+  #showPrompt(): void {
+    const { db = 0, blocked } = this.#status() ?? {};
+    const prompt = this.#entered.length > 0 ? '... ' : promptText(this.#client, db);
+    this.#lines.setPrompt(this.#executing ? '' : `${blocked ? '(blocked) ' : ''}${prompt}`);
+    this.#lines.prompt(true);
+  }
+
+  /** Writes above the line being typed; `#showPrompt` draws that again. */
+  #print(lines: readonly string[]): void {
+    if (lines.length === 0) return;
+    const { rows } = this.#lines.getCursorPos();
+    moveCursor(process.stdout, 0, -rows);
+    cursorTo(process.stdout, 0);
+    clearScreenDown(process.stdout);
+    // readline will go up as many rows as it believes the cursor to be below the prompt.
+    process.stdout.write(toBytes(lines.join('\n') + '\n'.repeat(rows + 1)));
+  }
+
+  #enter(line: string): void {
+    this.#entered.push(line);
+    this.#lines.setPrompt('');
+    clearTimeout(this.#pasteTimer);
+    this.#pasteTimer = setTimeout(() => this.#submit(), PASTE_GAP_MS);
+  }
+
+  #submit(): void {
+    const script = this.#entered.join('\n');
+    if (!this.engine.lint(script).some(({ id }) => id === 'unclosed-heredoc')) {
+      this.#entered = [];
+      const blocked = this.#status()?.blocked;
+      if (blocked && bypassesClient(script)) this.#queue.unshift(script);
+      else if (script.trim() !== '') {
+        this.#queue.push(script);
+        if (blocked) this.#print([dim('This will run when the client is free.')]);
+      }
+    }
+    this.#tick();
+    this.#showPrompt();
+  }
+
+  #tick(): void {
+    const elapsed = Math.floor(performance.now()) - this.#tickedAt;
+    this.#tickedAt += elapsed;
+    if (this.#executing) return;
+    try {
+      this.engine.advance(elapsed);
+    } catch (error) {
+      // At the end of its range the clock stands still.
+      if (!(error instanceof RangeError)) throw error;
+    }
+    for (const job of this.#waiting) {
+      const progress = job.script.resume({ statements: 1, commands: 1 });
+      if (progress.state !== 'waiting' || progress.steps.length > 0) return void this.#drive(job, progress);
+    }
+    const [next] = this.#queue;
+    if (next === undefined || (this.#status()?.blocked && !bypassesClient(next))) return;
+    this.#queue.shift();
+    const script = this.engine.start(next, { client: this.#client, interactive: true });
+    const job = { script, clients: new Set([this.#client]), sender: this.#client };
+    void this.#drive(job, script.resume({ statements: 1, commands: 1 }));
+  }
+
+  /** Takes a run to its end or its next wait, letting keys through on the way. */
+  async #drive(job: Job, first: RunProgress): Promise<void> {
+    this.#executing = job;
+    this.#waiting.delete(job);
+    let progress = first;
+    for (this.#report(job, progress); progress.state === 'running'; this.#report(job, progress)) {
+      await nextTurn();
+      if (this.#executing !== job) return;
+      progress = job.script.resume({ statements: 1, commands: COMMANDS_A_TURN });
+    }
+    this.#executing = undefined;
+    if (progress.state === 'quit') return this.#lines.close();
+    if (progress.state === 'waiting') this.#wait(job);
+    if (!this.#status()) this.#client = FIRST_CLIENT;
+    this.#showPrompt();
+  }
+
+  #wait(job: Job): void {
+    this.#waiting.add(job);
+    const blocked = job.clients.has(this.#client) && this.#status()?.blocked;
+    if (!blocked) return;
+    const advice = 'Ctrl+C cancels; ":client NAME" goes on as another client.';
+    this.#print([dim(`${waitText(blocked, this.engine.now())} ${advice}`)]);
+  }
+
+  #report(job: Job, { steps, client }: RunProgress): void {
+    for (const step of steps) this.#show(withHelp(step, this.engine));
+    if (client !== job.sender) this.#client = job.sender = client;
+    job.clients.add(client);
+  }
+
+  #show(step: Step): void {
+    if (step.kind === 'console' && /^clear$/i.test(step.argv[0] ?? '')) console.clear();
+    const foreign = step.kind === 'command' && step.client !== this.#client;
+    const lines = [
+      foreign ? dim(`${promptText(step.client, 0)}${step.command} is answered:`) : '',
+      step.kind === 'stalled' ? '' : step.text,
+      ...complaints(step),
+      ...notes(step).map(dim),
+    ];
+    this.#print(lines.filter(Boolean));
+  }
+
+  #interrupt(): void {
+    const blocker = [...this.#waiting].findLast(({ clients }) => clients.has(this.#client));
+    const job = this.#executing ?? (this.#status()?.blocked ? blocker : undefined);
+    if (job) {
+      this.#executing = undefined;
+      this.#waiting.delete(job);
+      this.#queue = [];
+      this.#report(job, job.script.cancel());
+      this.#print([dim('^C Cancelled.')]);
+    } else if (this.#lines.line === '' && this.#entered.length === 0) {
+      return this.#lines.close();
+    } else {
+      this.#entered = [];
+      this.#lines.write(null, { ctrl: true, name: 'e' });
+      this.#lines.write(null, { ctrl: true, name: 'u' });
+    }
+    this.#showPrompt();
+  }
+}
+
+/** `kvlab` at a terminal. */
+export async function prompt(): Promise<void> {
+  const engine = new Engine(await loadBindings(), { now: Date.now() });
+  console.log('An empty lab in memory. Its clock runs in real time; ":advance 1h" moves it on.');
+  console.log('HELP lists the commands, Tab completes, Ctrl+D quits.');
+  new Prompt(engine);
+}

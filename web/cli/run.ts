@@ -1,0 +1,54 @@
+import type { EngineOptions } from '../core/engine-types.js';
+import { Engine } from '../core/engine.js';
+import type { Step } from '../core/types.js';
+import { loadBindings } from '../node/load.js';
+import { Output } from './output.js';
+import { readScripts, type Script } from './read-scripts.js';
+import { complaints, explanation, withHelp } from './step-text.js';
+
+export interface RunFlags extends EngineOptions {
+  escape?: boolean;
+  explain?: boolean;
+  json?: boolean;
+}
+
+/** For the inside of a `:repeat`, which prints nothing. Any other command may have a huge reply, so goes alone. */
+const SILENT_BURST = 10_000;
+
+function linesOf(step: Step, { json, explain }: RunFlags): string[] {
+  if (json) return [JSON.stringify(step)];
+  if (step.kind === 'stalled') return [];
+  return [...(step.text === '' ? [] : [step.text]), ...(explain ? explanation(step) : [])];
+}
+
+/** Returns whether the next script should run. */
+async function runScript(
+  engine: Engine,
+  { name, text }: Script,
+  flags: RunFlags,
+  output: Output,
+): Promise<boolean> {
+  const script = engine.start(text, { escape: flags.escape });
+  for (let commands = 1; ;) {
+    const { steps, state } = script.resume({ statements: 1, commands });
+    commands = steps.length === 0 ? SILENT_BURST : 1;
+    for (const step of steps) {
+      for (const line of linesOf(withHelp(step, engine), flags)) output.add(line);
+      if (step.kind === 'invalid' || step.kind === 'stalled') process.exitCode = 1;
+      const problems = complaints(step);
+      if (output.full || problems.length > 0) await output.flush();
+      for (const problem of problems) console.error('%s', `${name}:${step.line}: ${problem}`);
+    }
+    if (state === 'quit' || steps.some(({ kind }) => kind === 'stalled')) return false;
+    if (state === 'done') return true;
+  }
+}
+
+/** `kvlab run`: the scripts share one lab with a manual clock, and each starts as the client 'main'. */
+export async function run(files: readonly string[], flags: RunFlags): Promise<void> {
+  const scripts = await readScripts(files);
+  const engine = new Engine(await loadBindings(), flags);
+  const output = new Output();
+  for (const script of scripts) if (!(await runScript(engine, script, flags, output))) break;
+  await output.flush();
+}

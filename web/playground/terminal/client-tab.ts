@@ -1,0 +1,137 @@
+import { syntaxHint } from '../../core/assist/index.js';
+import type { ClientStatus } from '../../core/engine-types.js';
+import { toWord } from '../../core/text.js';
+import { promptText, waitText } from '../../ui/console-text.js';
+import type { Session } from '../../worker/session.js';
+import type { Menu } from './completer.js';
+import type { FollowedRun } from './followed-run.js';
+import { span, type Frame, type Span } from './layout.js';
+import { LineEditor, type History } from './line-editor.js';
+import { Screen } from './screen.js';
+import { echoLine } from './step-lines.js';
+import { words } from './words.js';
+
+/** Hints are not worked out for lines longer than a person types. */
+const MAX_HINTED_LENGTH = 1000;
+
+export interface TabHost {
+  readonly session: Session;
+  readonly history: History;
+  readonly runs: ReadonlyMap<unknown, FollowedRun>;
+  receive(data: string): void;
+}
+
+/** One client's screen, the line being typed on it, and the lines that wait for the client to be free. */
+export class ClientTab {
+  readonly editor: LineEditor;
+  readonly screen: Screen;
+  readonly queue: string[] = [];
+  menu: Menu | null = null;
+  /** As of the last step printed, which may be behind the lab's status. */
+  db = 0;
+  unread = false;
+  #pristine = true;
+
+  constructor(
+    readonly name: string,
+    private readonly host: TabHost,
+  ) {
+    this.editor = new LineEditor(host.history);
+    this.screen = new Screen(
+      () => this.#frame(),
+      (data) => host.receive(data),
+    );
+  }
+
+  get prompt(): string {
+    return promptText(this.name, this.db);
+  }
+
+  get blocked(): ClientStatus['blocked'] {
+    return this.host.session.status.clients.find(({ name }) => name === this.name)?.blocked ?? null;
+  }
+
+  /** The run that keeps this client busy. */
+  get occupant(): FollowedRun | undefined {
+    const runs = [...this.host.runs.values()];
+    const blocker = this.blocked && runs.findLast(({ clients }) => clients.has(this.name));
+    return runs.find((run) => run.executesFor(this.name)) ?? blocker ?? undefined;
+  }
+
+  /** The statement that the client is busy with; '' if there is none to show. */
+  get pendingStatement(): string {
+    const { blocked } = this;
+    const gist = blocked ? [blocked.command, ...blocked.keys.map(toWord), '…'].join(' ') : '';
+    return this.occupant?.pendingStatement() || gist;
+  }
+
+  print(line: Span[]): void {
+    this.#pristine = false;
+    this.screen.print(line);
+  }
+
+  /** For a fresh lab. A half-typed line is kept. */
+  reset(): void {
+    this.queue.length = 0;
+    this.unread = false;
+    this.#pristine = true;
+    this.screen.clear();
+  }
+
+  #activity(): Span[][] {
+    const { status, speed } = this.host.session;
+    const { blocked, pendingStatement } = this;
+    const repeat = this.occupant?.progress.repeat;
+    const lines = pendingStatement ? [echoLine(this.prompt, pendingStatement)] : [];
+    if (blocked) {
+      lines.push([span('dim', `${waitText(blocked, status.now)} ${words().howToWake}`)]);
+      if (speed === 0 && blocked.until !== null) lines.push([span('warning', words().paused)]);
+    } else if (repeat) {
+      lines.push([span('dim', words().repeating(repeat.done, repeat.total))]);
+    }
+    for (const script of this.queue) {
+      lines.push([...echoLine(this.prompt, script), span('dim', `  # ${words().queued}`)]);
+    }
+    return lines;
+  }
+
+  #frame(): Frame {
+    const { text, cursor, search } = this.editor;
+    const above = this.#activity();
+    if (this.#pristine) above.unshift([span('dim', words().welcome)]);
+    // No prompt while commands execute: it would say that they have ended.
+    const executing = text === '' && this.occupant !== undefined && !this.blocked;
+    const prompt = search
+      ? `(${search.failed ? words().searchFailed : words().search}: ${search.query}) `
+      : this.prompt;
+    return {
+      beforeCursor: [
+        ...above.flatMap((line) => [...line, span('plain', '\n')]),
+        span(this.occupant ? 'dim' : 'prompt', executing ? '' : prompt),
+        span('plain', text.slice(0, cursor)),
+      ],
+      afterCursor: [span('plain', text.slice(cursor))],
+      hint: this.#hint(),
+      below: this.#menuSpans(),
+    };
+  }
+
+  #hint(): string {
+    const { text, search } = this.editor;
+    if (search || text.length > MAX_HINTED_LENGTH || text.includes('\n')) return '';
+    const hint = syntaxHint(text, this.host.session.commands);
+    return hint === '' || text.endsWith(' ') ? hint : ` ${hint}`;
+  }
+
+  #menuSpans(): Span[] {
+    if (!this.menu) return [];
+    const { choices, selected, unlisted } = this.menu;
+    return [
+      ...choices.flatMap((choice, index) => [
+        span(index === selected ? 'selected' : 'dim', choice),
+        span('plain', '  '),
+      ]),
+      span('dim', unlisted > 0 ? words().unlisted(unlisted) : ''),
+    ];
+  }
+}

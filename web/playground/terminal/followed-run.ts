@@ -1,0 +1,55 @@
+import type { RunProgress } from '../../core/engine-types.js';
+import { FIRST_CLIENT, statementAt } from '../../ui/console-text.js';
+import type { Run } from '../../worker/session.js';
+
+/** What the terminal keeps about a run, whoever started it, until it ends. */
+export class FollowedRun {
+  /** The newest report. */
+  progress: RunProgress;
+  /** Every client that it has spoken as: the ones that it may have left blocked. */
+  readonly clients: Set<string>;
+  /** The tab that was typed into, if any. */
+  readonly typedIn: string | undefined;
+  /** The line of the last step shown; 0 before the first. */
+  echoedLine = 0;
+  /** Set when a person cancels it: where they did, and the statement that was under way. */
+  cancelled: { client: string; statement: string } | undefined;
+  /** Started by a button of the tab bar, so not echoed. */
+  silent = false;
+  onReport: (() => void) | undefined;
+  readonly #lines: string[];
+
+  constructor(readonly run: Run) {
+    const { script, client = FIRST_CLIENT, origin } = run.request;
+    this.#lines = script.split(/\r?\n/);
+    this.clients = new Set([client]);
+    this.typedIn = origin === 'terminal' ? client : undefined;
+    this.progress = { steps: [], state: 'running', client, nextLine: null, repeat: null };
+  }
+
+  get ended(): boolean {
+    return this.progress.state === 'done' || this.progress.state === 'quit';
+  }
+
+  /** Whether the client's tab waits for this run's commands to be carried out. */
+  executesFor(client: string): boolean {
+    const { state, repeat, client: sender } = this.progress;
+    return state === 'running' && (this.typedIn === client || (repeat !== null && sender === client));
+  }
+
+  report(progress: RunProgress): void {
+    this.progress = progress;
+    for (const { client } of [...progress.steps, progress]) this.clients.add(client);
+    this.onReport?.();
+  }
+
+  statement(line: number): string {
+    return statementAt(this.#lines, line);
+  }
+
+  /** The statement under way, if that is known and it is not on the screen yet. */
+  pendingStatement(): string {
+    const line = this.#lines.length === 1 ? 1 : this.progress.repeat && this.progress.nextLine;
+    return line && line !== this.echoedLine ? this.statement(line) : '';
+  }
+}

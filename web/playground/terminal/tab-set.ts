@@ -1,0 +1,186 @@
+import type { RunProgress } from '../../core/engine-types.js';
+import { toWord } from '../../core/text.js';
+import type { Step } from '../../core/types.js';
+import { bypassesClient, directiveName, FIRST_CLIENT, promptText } from '../../ui/console-text.js';
+import type { Run, Session } from '../../worker/session.js';
+import { ClientTab, type TabHost } from './client-tab.js';
+import { FollowedRun } from './followed-run.js';
+import { readInput, type Input } from './input.js';
+import { span } from './layout.js';
+import { History } from './line-editor.js';
+import { echoLine, replyLines } from './step-lines.js';
+import { handleInput } from './typing.js';
+import { words } from './words.js';
+
+export interface TabSetListener {
+  /** The tabs, their marks or the active one may have changed. */
+  changed(): void;
+  /** Output that answers what was typed, for screen readers. */
+  announce(lines: string[]): void;
+}
+
+/** The terminal's tabs: sends what is typed to the lab, and each step of any run to its client's tab. */
+export class TabSet implements TabHost {
+  readonly history = new History();
+  readonly runs = new Map<Run, FollowedRun>();
+  readonly tabs = new Map<string, ClientTab>();
+  active: ClientTab;
+  #generation: number;
+  #inputs = Promise.resolve();
+
+  constructor(
+    readonly session: Session,
+    private readonly listener: TabSetListener,
+  ) {
+    this.#generation = session.status.generation;
+    this.active = this.#tabOf(FIRST_CLIENT);
+    this.onStatus();
+  }
+
+  receive(data: string): void {
+    const input = readInput(data);
+    if (input) this.type(input);
+  }
+
+  /** Inputs are taken strictly in order, each by the tab that is active when its turn comes. */
+  type(input: Input): void {
+    this.#inputs = this.#inputs
+      .then(async () => {
+        const tab = this.active;
+        const script = await handleInput(tab, input, this.session);
+        if (script !== undefined) await this.#submit(tab, script);
+        tab.screen.refresh();
+      })
+      .catch(reportError);
+  }
+
+  select(tab: ClientTab): void {
+    this.active = tab;
+    tab.unread = false;
+    this.listener.changed();
+  }
+
+  openClient(): void {
+    let number = 2;
+    while (this.tabs.has(`client${number}`)) number++;
+    this.#direct(`:client client${number}`);
+  }
+
+  closeClient({ name, occupant, blocked }: ClientTab): void {
+    if (!blocked) occupant?.run.cancel();
+    this.#direct(`:disconnect ${toWord(name)}`);
+  }
+
+  onProgress(run: Run, progress: RunProgress): void {
+    const followed = this.#follow(run);
+    const switched = progress.client !== followed.progress.client;
+    followed.report(progress);
+    if (followed.ended) this.runs.delete(run);
+    if (followed.typedIn !== undefined && switched) this.select(this.#tabOf(progress.client));
+    if (followed.silent) return;
+
+    const replies = progress.steps.flatMap((step) => this.#show(step, followed));
+    if (followed.typedIn !== undefined && replies.length > 0) this.listener.announce(replies);
+    if (followed.ended) this.#showEnd(followed);
+  }
+
+  onStatus(): void {
+    const { clients, generation } = this.session.status;
+    if (generation !== this.#generation) this.#startAfresh();
+    for (const { name, db } of clients) this.#tabOf(name).db = db;
+    for (const tab of this.tabs.values()) {
+      if (this.#tabOf(tab.name) !== tab) this.#remove(tab);
+      else if (tab.queue.length > 0 && !tab.occupant) this.#start(tab.name, tab.queue.shift() ?? '');
+    }
+    this.active.screen.refresh();
+    this.listener.changed();
+  }
+
+  /** A client that is already gone has no tab of its own: its steps go to the first one. */
+  #tabOf(client: string): ClientTab {
+    const name = this.session.status.clients.some(({ name }) => name === client) ? client : FIRST_CLIENT;
+    const tab = this.tabs.get(name) ?? new ClientTab(name, this);
+    this.tabs.set(name, tab);
+    return tab;
+  }
+
+  #remove(tab: ClientTab): void {
+    if (this.active === tab) this.select(this.#tabOf(FIRST_CLIENT));
+    this.tabs.delete(tab.name);
+    // Later, so that the view can still see whether the focus was in it.
+    setTimeout(() => tab.screen.dispose());
+  }
+
+  /** The lab was reset from outside any script. */
+  #startAfresh(): void {
+    this.#generation = this.session.status.generation;
+    for (const tab of this.tabs.values()) tab.reset();
+    this.listener.announce([]);
+  }
+
+  #follow(run: Run): FollowedRun {
+    const followed = this.runs.get(run) ?? new FollowedRun(run);
+    this.runs.set(run, followed);
+    return followed;
+  }
+
+  #start(client: string, script: string): FollowedRun {
+    return this.#follow(this.session.run({ script, client, interactive: true, origin: 'terminal' }));
+  }
+
+  #direct(directive: string): void {
+    this.#start(FIRST_CLIENT, directive).silent = true;
+  }
+
+  /** Settles at the run's first report, so that keys typed after `:client` reach the new tab. */
+  async #submit(tab: ClientTab, script: string): Promise<void> {
+    this.history.add(script);
+    if (script.trim() === '') {
+      if (!tab.occupant) tab.print(echoLine(tab.prompt, ''));
+    } else if (tab.occupant && !(tab.blocked && bypassesClient(script))) {
+      tab.queue.push(script);
+    } else {
+      const followed = this.#start(tab.name, script);
+      tab.screen.refresh();
+      await new Promise<void>((resolve) => (followed.onReport = resolve));
+    }
+  }
+
+  /** Returns the text of the reply. */
+  #show(step: Step, followed: FollowedRun): string[] {
+    const tab = this.#tabOf(step.client);
+    const own = tab.name === step.client;
+    // A leading count gives many steps for one line.
+    const repeated = followed.echoedLine === step.line;
+    followed.echoedLine = step.line;
+    if (step.kind === 'console' && /^clear$/i.test(step.argv[0] ?? '')) {
+      tab.screen.clear();
+      this.listener.announce([]);
+      return [];
+    }
+    const prompt = own ? tab.prompt : promptText(step.client, 0);
+    if (!repeated) tab.print(echoLine(prompt, followed.statement(step.line), step));
+    const reply = replyLines(step, this.session.commands);
+    for (const line of reply) tab.print([line]);
+    tab.unread = tab !== this.active;
+
+    if (own && step.command === 'SELECT' && !step.error) tab.db = Number(step.argv.at(-1));
+    if (directiveName(step) === ':reset') {
+      this.#generation = this.session.status.generation;
+      for (const other of this.tabs.values()) other.db = 0;
+    }
+    return reply.map(({ text }) => text);
+  }
+
+  #showEnd({ cancelled, typedIn, echoedLine, progress, run }: FollowedRun): void {
+    if (cancelled) {
+      const tab = this.#tabOf(cancelled.client);
+      if (cancelled.statement && progress.steps.length === 0)
+        tab.print(echoLine(tab.prompt, cancelled.statement));
+      tab.print([span('dim', `^C ${words().cancelled}`)]);
+    } else if (typedIn !== undefined && echoedLine === 0) {
+      // It had nothing but comments, or its client died while it waited.
+      this.#tabOf(typedIn).print(echoLine(promptText(typedIn, this.#tabOf(typedIn).db), run.request.script));
+    }
+  }
+}

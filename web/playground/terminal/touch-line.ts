@@ -1,0 +1,58 @@
+import { html, type TemplateResult } from 'lit';
+import { createRef, ref } from 'lit/directives/ref.js';
+import type { TabSet } from './tab-set.js';
+import { words } from './words.js';
+
+/** A plain field in place of typing into xterm.js, which mishandles on-screen keyboards. */
+export class TouchLine {
+  readonly #field = createRef<HTMLTextAreaElement>();
+  /** How many entries back in the history the field is. */
+  #depth = 0;
+
+  constructor(private readonly tabSet: TabSet) {}
+
+  render(): TemplateResult {
+    const { inputLabel, placeholder, previous, interrupt, send } = words();
+    const { name, occupant } = this.tabSet.active;
+    return html`
+      <div class="terminal-touch-line">
+        <textarea
+          ${ref(this.#field)}
+          rows="1"
+          aria-label=${inputLabel(name)}
+          placeholder=${placeholder}
+          autocapitalize="off"
+          autocomplete="off"
+          autocorrect="off"
+          spellcheck="false"
+          enterkeyhint="send"
+          @beforeinput=${(event: InputEvent) => this.#onBeforeInput(event)}
+        ></textarea>
+        <button aria-label=${previous} @click=${() => this.#recall()}>↑</button>
+        <button ?hidden=${!occupant} @click=${() => this.tabSet.type('interrupt')}>${interrupt}</button>
+        <button class="primary" @click=${() => this.#send()}>${send}</button>
+      </div>
+    `;
+  }
+
+  /** On-screen keyboards do not always name their keys, so Enter is known by its effect. */
+  #onBeforeInput(event: InputEvent): void {
+    if (event.inputType !== 'insertLineBreak') return;
+    event.preventDefault();
+    this.#send();
+  }
+
+  #send(): void {
+    const field = this.#field.value;
+    if (!field) return;
+    this.tabSet.type({ text: `${field.value}\n` });
+    field.value = '';
+    this.#depth = 0;
+  }
+
+  #recall(): void {
+    const { entries } = this.tabSet.history;
+    this.#depth = (this.#depth + 1) % (entries.length + 1);
+    if (this.#field.value) this.#field.value.value = entries[entries.length - this.#depth] ?? '';
+  }
+}

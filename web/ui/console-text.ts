@@ -1,0 +1,97 @@
+/** What the page's terminal and the command line's prompt both show around replies. No DOM. */
+import { splitWords, withoutComment } from '../core/assist/words.js';
+import type { ClientStatus } from '../core/engine-types.js';
+import { toWord } from '../core/text.js';
+import type { Conversion, Step } from '../core/types.js';
+import { conversionText } from './conversion-text.js';
+import { formatDuration } from './format.js';
+import { formatCount, messages } from './language.js';
+
+export const FIRST_CLIENT = 'main';
+
+const words = messages({
+  en: {
+    advanced: (duration: string) => `The clock moved on by ${duration}.`,
+    waited: (duration: string) => `Waited ${duration}.`,
+    fresh: 'A fresh lab.',
+    disconnected: (client: string) => `The client ${client} is gone.`,
+    iteration: (count: string) => ` at $i = ${count}`,
+    waits: (keys: string, left: string) => `Waiting on ${keys}, ${left}.`,
+    timeout: (duration: string) => `${duration} to the timeout`,
+    noTimeout: 'with no timeout',
+  },
+  ru: {
+    advanced: (duration) => `Часы переведены на ${duration} вперёд.`,
+    waited: (duration) => `Ожидание: ${duration}.`,
+    fresh: 'Лаборатория снова пуста.',
+    disconnected: (client) => `Клиент ${client} отключён.`,
+    iteration: (count) => ` при $i = ${count}`,
+    waits: (keys, left) => `Ждёт данных в ${keys}, ${left}.`,
+    timeout: (duration) => `до тайм-аута ${duration}`,
+    noTimeout: 'без тайм-аута',
+  },
+});
+
+const CONTROL_PICTURES = 0x2400;
+
+/** One line of text in which nothing can steer a terminal: control characters become their pictures. */
+export function printable(line: string): string {
+  return line.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, (character) => {
+    if (character === '\t') return ' ';
+    return character < ' ' ? String.fromCharCode(CONTROL_PICTURES + character.charCodeAt(0)) : '\ufffd';
+  });
+}
+
+export function promptText(client: string, db: number): string {
+  return `${client === FIRST_CLIENT ? 'kvlab' : toWord(client)}${db === 0 ? '' : `[${db}]`}> `;
+}
+
+/** The statement at a line of a script as it was written, without a transcript's prompt or a comment. */
+export function statementAt(lines: readonly string[], line: number): string {
+  const text = lines[line - 1] ?? '';
+  const statement = withoutComment(splitWords(text));
+  if (statement[0]?.text.endsWith('>')) statement.shift();
+  let end = line;
+  for (const word of statement) {
+    if (word.quoted || !word.text.startsWith('<<')) continue;
+    const closer = lines.findIndex((other, index) => index >= end && other.trim() === word.text.slice(2));
+    if (closer >= 0) end = closer + 1;
+  }
+  return [text.slice(statement[0]?.start, statement.at(-1)?.end), ...lines.slice(line, end)].join('\n');
+}
+
+/** Whether a line speaks to the lab alone, so that it need not wait while its client is blocked. */
+export function bypassesClient(script: string): boolean {
+  return /^\s*(:(?!repeat)|(help|\?|clear|quit|exit)(?!\S))[^\n]*$/i.test(script);
+}
+
+export function waitText({ keys, until }: NonNullable<ClientStatus['blocked']>, now: number): string {
+  const { waits, timeout, noTimeout } = words();
+  return waits(
+    keys.map(toWord).join(', '),
+    until === null ? noTimeout : timeout(formatDuration(until - now)),
+  );
+}
+
+export function conversionNote(conversion: Conversion): string {
+  const { key, from, to, iteration } = conversion;
+  const when = iteration === null ? '' : words().iteration(formatCount(iteration));
+  return `${toWord(key)}: ${from} → ${to}${when}: ${conversionText(conversion)}`;
+}
+
+export const directiveName = ({ kind, argv }: Step): string =>
+  kind === 'directive' ? (argv[0] ?? '').toLowerCase() : '';
+
+/** What a step did that its reply does not show; '' if nothing. */
+export function effectNote(step: Step): string {
+  switch (directiveName(step)) {
+    case ':advance':
+      return words().advanced(formatDuration(step.elapsedMs));
+    case ':reset':
+      return words().fresh;
+    case ':disconnect':
+      return words().disconnected(toWord(step.argv[1] ?? step.client));
+    default:
+      return step.elapsedMs > 0 ? words().waited(formatDuration(step.elapsedMs)) : '';
+  }
+}
