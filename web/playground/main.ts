@@ -1,4 +1,5 @@
 import '../ui/theme.css';
 import './frame/app.js';
+import './terminal/terminal.js';
 import './editor/editor.js';
 import './lessons/lessons.js';
