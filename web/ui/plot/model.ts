@@ -1,0 +1,52 @@
+/** What a line plot shows. Its words are already in the reader's language. */
+export interface Plot {
+  title: string;
+  x: Axis;
+  y: Axis;
+  series: Series[];
+  marks?: Mark[];
+  /** Of the drawing, in CSS pixels; 200 unless given. */
+  height?: number;
+}
+
+export interface Axis {
+  label: string;
+  /** A log axis draws 0 at its lower end. 'binary' is linear, with ticks that are round in KiB and MiB. */
+  scale?: 'linear' | 'binary' | 'log';
+  /** Unless given, values are counts, and ticks are shortened to '10K'. */
+  format?: (value: number) => string;
+  /** Fixed ends, for plots that are compared or that fill up as data comes. */
+  range?: [min: number, max: number];
+}
+
+/** A colour of the theme. */
+export type Tone = 'accent' | 'danger' | 'ok' | 'warn' | 'text-muted';
+
+export interface Series {
+  label: string;
+  /** By rising x. Series need not share their x values. */
+  points: readonly (readonly [x: number, y: number])[];
+  tone?: Tone;
+  dashed?: boolean;
+  /** Each value holds until the next. */
+  stepped?: boolean;
+  filled?: boolean;
+}
+
+/** A labelled vertical line. */
+export interface Mark {
+  x: number;
+  label: string;
+}
+
+const TONES: Tone[] = ['accent', 'danger', 'ok', 'warn', 'text-muted'];
+
+export const toneOf = ({ tone }: Series, index: number): Tone =>
+  tone ?? TONES[index % TONES.length] ?? 'accent';
+
+/** Every x once, and each series' values at them: null where it has none. */
+export function columnsOf(series: readonly Series[]): [xs: number[], ...ys: (number | null)[][]] {
+  const xs = [...new Set(series.flatMap(({ points }) => points.map(([x]) => x)))].sort((a, b) => a - b);
+  const lookups = series.map(({ points }) => new Map(points));
+  return [xs, ...lookups.map((values) => xs.map((x) => values.get(x) ?? null))];
+}
