@@ -18,6 +18,7 @@ const words = messages({
     speed: 'Speed',
     next: 'Next event',
     paused: 'Clock paused.',
+    idle: 'Nothing waits on the clock.',
     endOfTime: 'The clock cannot go past the year 9999.',
     events: {
       expiry: (key: string, wait: string) => `In ${wait}: a TTL ends in ${key}`,
@@ -32,6 +33,7 @@ const words = messages({
     speed: 'Скорость',
     next: 'К событию',
     paused: 'Часы стоят.',
+    idle: 'Ничто не ждёт своего срока.',
     endOfTime: 'Часы не могут уйти дальше 9999 года.',
     events: {
       expiry: (key, wait) => `Через ${wait} истечёт TTL в ${key}`,
@@ -82,14 +84,15 @@ export class Clock extends SessionView {
       </div>
       <div class="clock-jumps">
         ${JUMPS_MS.map((jump) => html`<button @click=${() => this.#advance(jump)}>+${formatDuration(jump)}</button>`)}
-        <button
-          aria-disabled=${!nextEvent}
-          aria-describedby="clock-notice"
-          @click=${() => nextEvent && this.#advance(nextEvent.at - now)}
-        >
-          ${words().next}
-        </button>
       </div>
+      <button
+        class="clock-next"
+        aria-disabled=${!nextEvent}
+        aria-describedby="clock-notice"
+        @click=${() => nextEvent && this.#advance(nextEvent.at - now)}
+      >
+        ${words().next}
+      </button>
       <p id="clock-notice" aria-live=${paused ? 'polite' : 'off'}>${this.#notice(nextEvent, paused)}</p>
     `;
   }
@@ -104,10 +107,10 @@ export class Clock extends SessionView {
     >`;
   }
 
-  #notice(event: NextEvent | null, paused: boolean): TemplateResult | null {
+  #notice(event: NextEvent | null, paused: boolean): TemplateResult {
     const { now } = this.session.status;
     if (this.refusedAt === now) return html`<span class="held">${words().endOfTime}</span>`;
-    if (!event) return null;
+    if (!event) return html`<span>${words().idle}</span>`;
     const text = words().events[event.kind](shownWord(event.subject), formatDuration(event.at - now));
     if (!paused) return html`<span title=${text}>${text}</span>`;
     return html`<span class="held" title=${text}><strong>${words().paused}</strong> ${text}</span>`;

@@ -8,6 +8,7 @@ import '../clock/clock.js';
 import '../keys/keys.js';
 import '../last-command/last-command.js';
 import './app.css';
+import './divider.js';
 import './encoding-changes.js';
 import './long-run.js';
 import { chooseLanguage, LANGUAGES, showPreferredLanguage } from './page-language.js';
@@ -25,6 +26,12 @@ const words = messages({
       command: 'Last command',
     },
     panes: 'Panes',
+    dividers: {
+      left: 'Width of the left column',
+      workbench: 'Split of the middle column',
+      middle: 'Width of the middle column',
+      insight: 'Split of the right column',
+    },
     clock: 'Clock',
     reset: 'Reset',
     resetHint: 'Delete every key, and start the clock again from zero',
@@ -43,6 +50,12 @@ const words = messages({
       command: 'Последняя команда',
     },
     panes: 'Панели',
+    dividers: {
+      left: 'Ширина левой колонки',
+      workbench: 'Граница в средней колонке',
+      middle: 'Ширина средней колонки',
+      insight: 'Граница в правой колонке',
+    },
     clock: 'Часы',
     reset: 'Сброс',
     resetHint: 'Удалить все ключи и вернуть часы к нулю',
@@ -56,6 +69,9 @@ const words = messages({
 
 /** As in app.css. */
 const narrowScreen = matchMedia('(max-width: 899px)');
+
+const divider = (orientation: string, before: string, after: string, label: string): TemplateResult =>
+  html`<kv-divider orientation=${orientation} before=${before} after=${after} label=${label}></kv-divider>`;
 
 /** The page: opens the lab, and lays out its panes side by side, or as tabs on a narrow screen. */
 @customElement('kv-app')
@@ -129,20 +145,25 @@ export class App extends View {
 
   #panes(session: WorkerSession): TemplateResult {
     const followClient = (event: CustomEvent<string>): string => (this.client = event.detail);
+    const { dividers } = words();
     return html`
       <main @client-change=${followClient}>
         ${narrowScreen.matches ? this.#tabs() : nothing}
         ${this.#pane('lessons', html`<kv-lessons .session=${session} .editor=${this.#editor}></kv-lessons>`)}
-        <div class="column workbench">
+        ${divider('vertical', 'pane-lessons', 'workbench', dividers.left)}
+        <div id="workbench" class="column">
           ${this.#pane('editor', this.#editor)}
+          ${divider('horizontal', 'pane-editor', 'pane-terminal', dividers.workbench)}
           ${this.#pane('terminal', html`<kv-terminal .session=${session}></kv-terminal>`)}
         </div>
-        <div class="column insight">
+        ${divider('vertical', 'workbench', 'insight', dividers.middle)}
+        <div id="insight" class="column">
           ${this.#pane('keys', html`<kv-keys .session=${session} .client=${this.client}></kv-keys>`)}
           <div class="notices">
             <kv-encoding-changes .session=${session}></kv-encoding-changes>
             <kv-long-run .session=${session}></kv-long-run>
           </div>
+          ${divider('horizontal', 'pane-keys', 'pane-command', dividers.insight)}
           ${this.#pane('command', html`<kv-last-command .session=${session}></kv-last-command>`)}
         </div>
       </main>
