@@ -35,6 +35,7 @@ void Turn::afterCommand(const Server& server, const Outcome& outcome) {
   step_.command = outcome.command;
   step_.endedAt = server.now();
   step_.work += outcome.work.total();
+  step_.peakWork = std::max<uint64_t>(step_.peakWork, outcome.work.total());
   if (outcome.command) step_.micros += outcome.work.estimateMicros();
   for (const KeyConversion& conversion : outcome.conversions) {
     addConversion(conversion, repeats_ ? std::optional(answered_ + 1) : std::nullopt);

@@ -91,6 +91,8 @@ export interface Step {
   sizes: Size[];
   /** Entries and nodes that this run visited, moved or freed on the main thread: counted, not guessed. */
   work: number;
+  /** The most work done in one turn of the thread: for `:repeat`, that of its costliest command. */
+  peakWork: number;
   /** Estimated time on a real server. */
   micros: number;
   /** The keys that it named, afterwards. */

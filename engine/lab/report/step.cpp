@@ -36,6 +36,7 @@ void writeCost(JsonWriter& json, const Step& step) {
     }
   }
   json.field("work", step.work);
+  json.field("peakWork", step.peakWork);
   json.field("micros", std::round(step.micros * 100) / 100);
 }
 

@@ -26,6 +26,7 @@ struct Step {
   bool error = false;
   Measures measures{};
   uint64_t work = 0;
+  uint64_t peakWork = 0;
   double micros = 0;
   std::vector<KeyInfo> keys;
   std::vector<Converted> conversions;
