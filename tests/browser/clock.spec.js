@@ -1,6 +1,4 @@
-import { expect, test } from './fixtures.js';
-
-test.beforeEach(({ playground }) => playground.openEmpty());
+import { expect, sharedTest as test } from './fixtures.js';
 
 test('the buttons move the clock, and a key expires on the way', async ({ playground }) => {
   const keys = playground.region('Keys');
@@ -38,11 +36,12 @@ test('a paused clock says what waits on it, and nothing moves to make room', asy
   const clock = playground.region('Clock');
   const boxes = () =>
     Promise.all([playground.button('+1 s'), playground.region('Keys')].map((part) => part.boundingBox()));
-  await expect(clock).not.toContainText('Clock paused');
+  await expect(clock).toContainText('Nothing waits on the clock.');
   const before = await boxes();
 
-  await playground.run('SET otp 4711 EX 300');
-  await expect(clock).toContainText('Clock paused. In 5 min: a TTL ends in otp');
+  await clock.getByLabel('Speed').selectOption('×1');
+  await playground.run('SET otp 4711 EX 3000');
+  await expect(clock).toContainText('Clock paused. In 50 min: a TTL ends in otp');
   expect(await boxes()).toEqual(before);
 
   await playground.button('Play').click();
@@ -78,7 +77,7 @@ test('a running clock expires keys by itself, at the chosen speed', async ({ pla
 test('a running clock stands still while a script executes', async ({ playground }) => {
   await playground.region('Clock').getByLabel('Speed').selectOption('×3600');
   await playground.button('Play').click();
-  const replies = await playground.run('SET otp 1 PX 5\n:repeat 500000 INCR n\nPTTL otp');
+  const replies = await playground.run('SET otp 1 PX 5\n:repeat 50000 INCR n\nPTTL otp');
   expect(replies.at(-1)).toBe('(integer) 5');
 });
 

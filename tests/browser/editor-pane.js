@@ -3,6 +3,8 @@ import { expect } from './fixtures.js';
 /** Monaco draws spaces as no-break ones. */
 const plain = (texts) => texts.map((text) => text.replaceAll('\u00a0', ' '));
 
+let drafts = 0;
+
 /** The Editor region, as the specs drive it. */
 export class EditorPane {
   constructor(playground) {
@@ -12,14 +14,13 @@ export class EditorPane {
     this.lines = this.root.locator('.view-lines');
   }
 
-  /** Opens the page, waits for Monaco and puts the cursor in it. */
-  async open(query = '?lesson=free-play') {
-    await this.playground.open(query);
+  /** Shows a new, empty draft, and puts the cursor in it. */
+  async clear() {
+    await this.root.evaluate((editor, name) => editor.switchTo(name, ''), `draft-${++drafts}`);
     await this.lines.click();
   }
 
   async paste(text) {
-    await this.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
     await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
     await this.page.keyboard.press('ControlOrMeta+V');
   }

@@ -1,8 +1,15 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { EditorPane } from './editor-pane.js';
-import { expect, test as base } from './fixtures.js';
+import { expect, sharedTest, test as base } from './fixtures.js';
 
-const test = base.extend({ editor: ({ playground }, use) => use(new EditorPane(playground)) });
+const test = sharedTest.extend({
+  editor: async ({ playground }, use) => {
+    const editor = new EditorPane(playground);
+    await editor.clear();
+    await use(editor);
+  },
+});
+const loadingTest = base.extend({ editor: ({ playground }, use) => use(new EditorPane(playground)) });
 
 const openFile = (editor, name, buffer) =>
   editor.root.locator('[type=file]').setInputFiles({ name, mimeType: 'text/plain', buffer });
@@ -11,7 +18,6 @@ test('typed text stays as it is, and Ctrl+Enter puts each reply at its line’s 
   editor,
   page,
 }) => {
-  await editor.open();
   const script = '  SET имя "Ёж (сер"\nGET имя # кто\nINCR имя\nKEYS *';
   await page.keyboard.type(script);
   await editor.expectScript(script);
@@ -30,7 +36,6 @@ test('a reply moves with its line, and goes when the line changes or the lab is 
   page,
   playground,
 }) => {
-  await editor.open();
   await editor.paste('INCR a\nINCR a\nINCR a\nINCR a');
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect(editor.lines).toContainText('4');
@@ -47,7 +52,6 @@ test('a reply moves with its line, and goes when the line changes or the lab is 
 });
 
 test('a script’s own :reset keeps its replies, and a long reply is shortened', async ({ editor }) => {
-  await editor.open();
   await editor.paste(`INCR a\n:reset\nSET k ${'x'.repeat(47)}\nGET k`);
   await editor.run();
   await expect(editor.lines).toContainText(/INCR\sa\s+→\s1/);
@@ -59,7 +63,6 @@ test('Step runs a line at a time, Run finishes, and an edit ends the stepping', 
   page,
   playground,
 }) => {
-  await editor.open();
   await editor.paste('INCR n\n# note\nINCR n\nINCR n');
   await playground.button('Step').click();
   await editor.expectLines(['INCR n  → 1 O(1)', '# note', 'INCR n', 'INCR n']);
@@ -80,7 +83,6 @@ test('Step runs a line at a time, Run finishes, and an edit ends the stepping', 
 });
 
 test('Selection runs whole lines, and answers beside them', async ({ editor, page, playground }) => {
-  await editor.open();
   await editor.paste('INCR a\nINCR b\nINCR b\nINCR c');
   for (const key of ['Home', 'Shift+ArrowUp', 'Shift+ArrowUp', 'Shift+ArrowRight'])
     await page.keyboard.press(key);
@@ -89,7 +91,6 @@ test('Selection runs whole lines, and answers beside them', async ({ editor, pag
 });
 
 test('Stop ends a long run', async ({ editor, playground }) => {
-  await editor.open();
   await editor.paste(`${':repeat 10000000 INCR n\n'.repeat(100)}SET finished yes`);
   await playground.button('Run').click();
   await playground.button('Stop').click();
@@ -102,7 +103,6 @@ test('commands, options and keys are offered; Tab accepts and Enter does not', a
   page,
   playground,
 }) => {
-  await editor.open();
   await playground.run('SET "fruit bowl" 1');
   const offered = (text) =>
     expect(editor.root.locator('.suggest-widget.visible .focused')).toContainText(text);
@@ -125,7 +125,6 @@ test('commands, options and keys are offered; Tab accepts and Enter does not', a
 });
 
 test('hover explains a command, and faults are underlined before any run', async ({ editor, page }) => {
-  await editor.open();
   await editor.paste('strlen k\nSET k "open\nSET k v;');
   await expect(editor.root.locator('.squiggly-error')).toHaveCount(1);
   await expect(editor.root.locator('.squiggly-warning')).toHaveCount(1);
@@ -140,7 +139,6 @@ test('hover explains a command, and faults are underlined before any run', async
 });
 
 test('words are coloured by their part, in the light and the dark theme', async ({ editor, page }) => {
-  await editor.open();
   await editor.paste('SET #tag "text" EX 90 # remark');
   const colour = (text) => editor.lines.getByText(text).evaluate((word) => getComputedStyle(word).color);
   const colours = () =>
@@ -149,6 +147,7 @@ test('words are coloured by their part, in the light and the dark theme', async 
   const light = await colours();
   await page.emulateMedia({ colorScheme: 'dark' });
   await expect.poll(async () => (await colours()).filter((each) => light.includes(each))).toEqual([]);
+  await page.emulateMedia({ colorScheme: 'light' });
 });
 
 test('a file opens clean and saves back, and the text that it replaced is not lost', async ({
@@ -156,7 +155,6 @@ test('a file opens clean and saves back, and the text that it replaced is not lo
   page,
   playground,
 }) => {
-  await editor.open();
   await page.keyboard.type('# mine');
   await openFile(editor, 'first.redis', Buffer.from('PING'));
   await editor.expectScript('PING');
@@ -164,7 +162,7 @@ test('a file opens clean and saves back, and the text that it replaced is not lo
   await editor.expectScript('SET ёж 1\nGET ёж');
 
   const [download] = await Promise.all([page.waitForEvent('download'), playground.button('Save').click()]);
-  expect(download.suggestedFilename()).toBe('free-play.redis');
+  expect(download.suggestedFilename()).toMatch(/^draft-\d+\.redis$/);
   expect(await readFile(await download.path(), 'utf8')).toBe('SET ёж 1\nGET ёж');
 
   await playground.button('Bring it back').click();
@@ -175,17 +173,18 @@ test('a file opens clean and saves back, and the text that it replaced is not lo
 });
 
 test('a file that is not UTF-8, or is too large, is refused', async ({ editor, page }) => {
-  await editor.open();
   await page.keyboard.type('# mine');
   const notice = editor.root.locator('.notice');
   await openFile(editor, 'cp1251.redis', Buffer.from([0x47, 0x45, 0x54, 0x20, 0xb8, 0xe6]));
   await expect(notice).toContainText('cp1251.redis was not opened: it is not UTF-8 text');
-  await openFile(editor, 'big.redis', Buffer.alloc(16 * 2 ** 20 + 1, 'PING\n'));
+  const big = test.info().outputPath('big.redis');
+  await writeFile(big, Buffer.alloc(16 * 2 ** 20 + 1, 'PING\n'));
+  await editor.root.locator('[type=file]').setInputFiles(big);
   await expect(notice).toContainText('big.redis was not opened: it is larger than 16 MB');
   await editor.expectScript('# mine');
 });
 
-test('what is typed and run before Monaco arrives is kept', async ({ editor, page, playground }) => {
+loadingTest('what is typed and run before Monaco arrives is kept', async ({ editor, page, playground }) => {
   let release;
   const held = new Promise((resolve) => (release = resolve));
   await page.route('**/monaco-surface-*.js', (route) => held.then(() => route.continue()));
@@ -199,37 +198,36 @@ test('what is typed and run before Monaco arrives is kept', async ({ editor, pag
   await editor.expectScript('INCR early!');
 });
 
-test('if Monaco cannot be loaded, scripts still run', async ({ editor, page, playground }) => {
+loadingTest('if Monaco cannot be loaded, scripts still run', async ({ editor, page, playground }) => {
   await page.route('**/monaco-surface-*.js', (route) => route.abort());
   await playground.open();
   await expect(editor.root.locator('.notice')).toContainText('could not be loaded');
   expect((await editor.run())[0].text).toBe('OK');
 });
 
-test.describe('on a touch screen', () => {
-  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+loadingTest.describe('on a touch screen', () => {
+  loadingTest.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
 
-  test('a text area does the same work, and Monaco is never fetched', async ({
-    editor,
-    page,
-    playground,
-  }) => {
-    const fetched = [];
-    page.on('request', (request) => fetched.push(request.url()));
-    await playground.open('?lesson=free-play');
-    await page.getByRole('tab', { name: 'Editor' }).tap();
-    const rows = editor.root.getByRole('listitem');
-    await editor.root.getByRole('textbox').fill('GET "open');
-    await expect(rows).toContainText(['never closed']);
+  loadingTest(
+    'a text area does the same work, and Monaco is never fetched',
+    async ({ editor, page, playground }) => {
+      const fetched = [];
+      page.on('request', (request) => fetched.push(request.url()));
+      await playground.open('?lesson=free-play');
+      await page.getByRole('tab', { name: 'Editor' }).tap();
+      const rows = editor.root.getByRole('listitem');
+      await editor.root.getByRole('textbox').fill('GET "open');
+      await expect(rows).toContainText(['never closed']);
 
-    await editor.root.getByRole('textbox').fill('INCR a\nINCR b');
-    await playground.button('Selection').tap();
-    await expect(rows).toHaveText(['INCR b 1 · O(1)']);
-    await playground.button('Step').tap();
-    await expect(rows).toHaveText(['INCR a 1 · O(1)', 'INCR b runs next']);
-    await playground.button('Run').tap();
-    await expect(rows).toHaveText(['INCR a 1 · O(1)', 'INCR b 2 · O(1)']);
-    await playground.expectAccessible();
-    expect(fetched.filter((url) => url.includes('monaco'))).toEqual([]);
-  });
+      await editor.root.getByRole('textbox').fill('INCR a\nINCR b');
+      await playground.button('Selection').tap();
+      await expect(rows).toHaveText(['INCR b 1 · O(1)']);
+      await playground.button('Step').tap();
+      await expect(rows).toHaveText(['INCR a 1 · O(1)', 'INCR b runs next']);
+      await playground.button('Run').tap();
+      await expect(rows).toHaveText(['INCR a 1 · O(1)', 'INCR b 2 · O(1)']);
+      await playground.expectAccessible();
+      expect(fetched.filter((url) => url.includes('monaco'))).toEqual([]);
+    },
+  );
 });

@@ -25,10 +25,22 @@ class Playground {
   /** Opens the page on an empty lab whose clock is paused at zero. */
   async openEmpty(query = '') {
     await this.open(query);
+    await this.empty();
+  }
+
+  /** Empties the lab, and pauses its clock at zero. */
+  async empty() {
     await this.page.locator('kv-app').evaluate(({ session }) => {
       session.setSpeed(0);
       return session.reset();
     });
+  }
+
+  /** Chooses a lesson, or 'free-play', in the page that is open. */
+  async chooseLesson(id) {
+    await this.page.locator('kv-lessons select').selectOption(id);
+    // The worker answers in order, so the lesson's own reset is over when this is answered.
+    await this.page.locator('kv-app').evaluate(({ session }) => session.lint(''));
   }
 
   region(name) {
@@ -71,6 +83,17 @@ class Playground {
   }
 }
 
+/** An uncaught error in the page fails the test. */
+async function useWatched(page, use) {
+  const errors = [];
+  const note = (error) => errors.push(error.stack ?? error.message);
+  page.on('pageerror', note);
+  await use(page);
+  page.off('pageerror', note);
+  expect(errors).toEqual([]);
+}
+
+/** Each test gets a blank page of its own. */
 export const test = base.extend({
   siteAddress: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
@@ -89,15 +112,36 @@ export const test = base.extend({
     { scope: 'worker' },
   ],
 
-  /** An uncaught error in the page fails the test. */
-  page: async ({ page }, use) => {
-    const errors = [];
-    page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
-    await use(page);
-    expect(errors).toEqual([]);
-  },
+  sharedPage: [
+    async ({ browser, siteAddress }, use, { project }) => {
+      const { viewport, locale } = project.use;
+      const permissions = ['clipboard-read', 'clipboard-write'];
+      const context = await browser.newContext({ viewport, locale, permissions });
+      const page = await context.newPage();
+      await new Playground(page, siteAddress).open();
+      await page.locator('.view-lines').waitFor();
+      await use(page);
+      await context.close();
+    },
+    { scope: 'worker' },
+  ],
 
+  page: ({ page }, use) => useWatched(page, use),
   playground: ({ page, siteAddress }, use) => use(new Playground(page, siteAddress)),
+});
+
+/**
+ * Loading the page costs more than most tests do, so these share one that is already open: in English, in free play,
+ * on an empty lab with a paused clock. A test puts back whatever else it changes.
+ */
+export const sharedTest = test.extend({
+  page: ({ sharedPage }, use) => useWatched(sharedPage, use),
+  playground: async ({ playground }, use) => {
+    await playground.chooseLesson('free-play');
+    await playground.empty();
+    await use(playground);
+    await playground.empty();
+  },
 });
 
 export { expect };

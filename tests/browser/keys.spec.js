@@ -1,10 +1,9 @@
-import { expect, test } from './fixtures.js';
+import { expect, sharedTest as test } from './fixtures.js';
 
 let keys;
 const names = () => keys.locator('[role=row] .key-name');
 
-test.beforeEach(async ({ playground }) => {
-  await playground.openEmpty();
+test.beforeEach(({ playground }) => {
   keys = playground.region('Keys');
 });
 
@@ -48,6 +47,7 @@ test('the filter takes text or a glob', async ({ playground }) => {
   await expect(names()).toHaveText([String.raw`back\slash`]);
   await filter.fill('nothing');
   await expect(keys).toContainText('No key fits the filter.');
+  await filter.clear();
 });
 
 test('the list shows the database of the terminal’s client', async ({ playground }) => {
@@ -71,6 +71,24 @@ test('a value is shown a page at a time, and follows the commands', async ({ pla
   await expect(keys).toContainText('This key no longer exists.');
 });
 
+test('a value of each type is shown under its own headings', async ({ playground }) => {
+  await playground.run(
+    'SET string hello\nHSET hash f v\nRPUSH list e\nSADD set 7\nZADD zset 1.5 m\nXADD stream 5-1 f v',
+  );
+  for (const [name, text] of [
+    ['hash', /listpack bytes: \d+\s+field\s+value\s+f\s+v/],
+    ['list', /index\s+element\s+0\s+e/],
+    ['set', /bytes per integer: 2\s+member\s+7/],
+    ['stream', /radix tree nodes: \d+.*id\s+fields and values\s+5-1\s+f v/s],
+    ['string', /offset\s+bytes\s+0\s+hello/],
+    ['zset', /member\s+score\s+m\s+1.5/],
+  ]) {
+    await keys.getByRole('grid').press('ArrowDown');
+    await expect(keys.getByRole('heading', { level: 3 })).toHaveText(name);
+    await expect(keys.getByRole('group', { name: 'Value' })).toContainText(text);
+  }
+});
+
 test('the keyboard walks through the keys', async ({ page, playground }) => {
   await playground.run('MSET a first b second c third');
   await expect(names()).toHaveCount(3);
@@ -84,23 +102,25 @@ test('the keyboard walks through the keys', async ({ page, playground }) => {
   await expect(value).toHaveCount(0);
 });
 
-test('a million keys scroll to the end', async ({ playground }) => {
-  await playground.run(':repeat 1000000 SET key:$i $i');
-  await expect(keys).toContainText('1,000,000 keys');
+// From 190,477 rows on, the list is taller than a browser allows an element to be.
+test('a list too tall for the browser scrolls to the end', async ({ playground }) => {
+  await playground.run(':repeat 200000 SET key:$i $i');
+  await expect(keys).toContainText('200,000 keys');
   const grid = keys.getByRole('grid');
   await grid.evaluate((element) => element.scrollTo(0, element.scrollHeight));
-  await expect(grid.locator('[aria-rowindex="1000000"]')).toBeInViewport({ ratio: 0.95 });
+  await expect(grid.locator('[aria-rowindex="200000"]')).toBeInViewport({ ratio: 0.95 });
   expect(await grid.getByRole('row').count()).toBeLessThan(100);
 
   await grid.press('Home');
   await expect(grid.getByRole('row', { selected: true })).toHaveAttribute('aria-rowindex', '1');
   await grid.press('End');
   await grid.press('ArrowUp');
-  await expect(grid.getByRole('row', { selected: true })).toHaveAttribute('aria-rowindex', '999999');
+  await expect(grid.getByRole('row', { selected: true })).toHaveAttribute('aria-rowindex', '199999');
   await expect(grid.getByRole('row', { selected: true })).toBeInViewport({ ratio: 0.95 });
 
-  await keys.getByRole('searchbox').fill('key:777777');
-  await expect(names()).toHaveText(['key:777777']);
+  await keys.getByRole('searchbox').fill('key:177777');
+  await expect(names()).toHaveText(['key:177777']);
+  await keys.getByRole('searchbox').clear();
 });
 
 test('markup in keys and values stays text', async ({ page, playground }) => {

@@ -1,6 +1,4 @@
-import { expect, test } from './fixtures.js';
-
-test.beforeEach(({ playground }) => playground.openEmpty());
+import { expect, sharedTest as test } from './fixtures.js';
 
 test('it shows the complexity and what N was, and directives leave it be', async ({ playground }) => {
   await playground.run('HSET cart apple 3 pear 1 plum 7\nHGETALL cart\n:advance 1s\n:client other');

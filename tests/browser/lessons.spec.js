@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { EditorPane } from './editor-pane.js';
-import { expect, test } from './fixtures.js';
+import { expect, sharedTest as test, test as loadingTest } from './fixtures.js';
 
 const IDS = readdirSync(new URL('../../examples/', import.meta.url)).flatMap(
   (file) => /^\d+-(.+)\.en\.md$/.exec(file)?.[1] ?? [],
@@ -11,25 +11,28 @@ const lab = (page) =>
     speed: session.speed,
     keys: (await session.keys({})).total,
   }));
-const choose = (page, id) => page.locator('kv-lessons select').selectOption(id);
 
 async function press(playground, ...names) {
   for (const name of names) await playground.button(name).click();
 }
 
-test('a first visit is one click from running, with the clock paused', async ({ page, playground }) => {
-  await new EditorPane(playground).open('');
-  await expect(page.getByRole('heading', { name: 'Strings and counters' })).toBeVisible();
-  await page.getByRole('button', { name: 'Run' }).click();
-  await expect.poll(() => lab(page)).toEqual({ speed: 0, keys: 3 });
-  await playground.expectAccessible();
-});
+loadingTest(
+  'a first visit is one click from running, with the clock paused',
+  async ({ page, playground }) => {
+    await playground.open();
+    await expect(page.getByRole('heading', { name: 'Strings and counters' })).toBeVisible();
+    await page.getByRole('button', { name: 'Run' }).click();
+    await expect.poll(() => lab(page)).toEqual({ speed: 0, keys: 3 });
+  },
+);
 
 for (const id of IDS) {
   test(`${id}: the script and each example give the recorded replies`, async ({ page, playground }) => {
-    await playground.open(`?lesson=${id}`);
+    await playground.chooseLesson(id);
     const replies = page.locator('.example samp');
-    await replies.first().waitFor();
+    // Tests and assistive tools may find these by a part of the name.
+    for (const name of ['Run', 'Step', 'Reset', '+1 s'])
+      await expect(page.getByRole('button', { name })).toHaveCount(1);
     const recorded = await replies.allTextContents();
 
     const steps = await new EditorPane(playground).run();
@@ -47,7 +50,7 @@ for (const id of IDS) {
 }
 
 test('a later example gives its recorded replies, whatever came before', async ({ page, playground }) => {
-  await playground.open('?lesson=ttl');
+  await playground.chooseLesson('ttl');
   const example = page.locator('.example').nth(1);
   const tryIt = async (status) => {
     await example.getByRole('button').click();
@@ -67,12 +70,13 @@ test('a later example gives its recorded replies, whatever came before', async (
 
 test('opening a lesson resets the lab, and each keeps its own text', async ({ page, playground }) => {
   const editor = new EditorPane(playground);
-  await editor.open();
+  await playground.chooseLesson('free-play');
+  await editor.lines.click();
   await page.keyboard.type('SET mine 1');
   await editor.run();
   expect(await lab(page)).toEqual({ speed: 1, keys: 1 });
 
-  await choose(page, 'strings');
+  await playground.chooseLesson('strings');
   await expect.poll(() => lab(page)).toEqual({ speed: 0, keys: 0 });
   const original = await editor.script();
   await editor.lines.click();
@@ -85,14 +89,8 @@ test('opening a lesson resets the lab, and each keeps its own text', async ({ pa
   await editor.expectScript(`${original}# edited`);
   await press(playground, 'Restore the script');
   await editor.expectScript(original);
-  await choose(page, 'free-play');
+  await playground.chooseLesson('free-play');
   await editor.expectScript('SET mine 1');
-});
-
-test('an unknown lesson in the address is named, and the first one opens', async ({ page, playground }) => {
-  await playground.open('?lesson=<b>nope');
-  await expect(playground.region('Lessons').getByRole('alert')).toContainText('There is no lesson “<b>nope”');
-  await expect(page.locator('kv-lessons select')).toHaveValue(IDS[0]);
 });
 
 test.describe('timelines', () => {
@@ -104,7 +102,7 @@ test.describe('timelines', () => {
     expect(chart(page)).toHaveAccessibleName(`The latest requests: ${list}.`);
 
   test('reads hit while the key lives, and miss afterwards', async ({ page, playground }) => {
-    await playground.open('?lesson=ttl');
+    await playground.chooseLesson('ttl');
     await expect(playground.button(SEND)).toBeInViewport();
     await press(playground, SEND, WAIT, 'Store the key', WAIT, SEND);
     await expect(summary(page)).toHaveText('The key has 7 s to live.');
@@ -113,14 +111,13 @@ test.describe('timelines', () => {
     await expect(chart(page).locator('circle.served')).toHaveCount(1);
     await expect(chart(page).locator('path.denied')).toHaveCount(2);
     await expect(summary(page)).toContainText('The key is gone');
-    await playground.expectAccessible();
 
     await press(playground, 'Reset');
     await expect(chart(page)).toHaveAccessibleName('No requests yet.');
   });
 
   test('the lifetime follows commands from anywhere', async ({ page, playground }) => {
-    await playground.open('?lesson=ttl');
+    await playground.chooseLesson('ttl');
     await press(playground, 'Run');
     await expectRequests(page, 'hit at 4 s; hit at 10 s; miss at 13 s');
     for (const [script, text] of [
@@ -138,7 +135,7 @@ test.describe('timelines', () => {
   });
 
   test('the window refuses a fourth request until it slides on', async ({ page, playground }) => {
-    await playground.open('?lesson=sliding-window');
+    await playground.chooseLesson('sliding-window');
     await expect(playground.button(SEND)).toBeInViewport();
     await press(playground, SEND, WAIT);
     // Three clicks before any reply: each must still count those before it.
@@ -153,7 +150,6 @@ test.describe('timelines', () => {
     await expect(chart(page).locator('.band')).toHaveText('3 of 3');
     await expect(chart(page).locator('.dropped')).toHaveCount(1);
     await expect(chart(page).locator('.denied')).toHaveCount(1);
-    await playground.expectAccessible();
 
     await playground.run('DEL calls');
     await expect(summary(page)).toHaveText('The window has room for 3 more.');
@@ -163,7 +159,7 @@ test.describe('timelines', () => {
     page,
     playground,
   }) => {
-    await playground.open('?lesson=sliding-window');
+    await playground.chooseLesson('sliding-window');
     await press(playground, 'Run');
     await expectRequests(
       page,
@@ -173,5 +169,6 @@ test.describe('timelines', () => {
     await expect(page.getByRole('heading', { name: 'Скользящее окно' })).toBeVisible();
     await expect(chart(page)).toHaveAccessibleName(/6 с — принят; 8 с — отклонён; 12 с — принят/);
     expect(await lab(page)).toEqual({ speed: 0, keys: 1 });
+    await press(playground, 'EN');
   });
 });

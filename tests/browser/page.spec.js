@@ -1,4 +1,4 @@
-import { expect, test } from './fixtures.js';
+import { expect, sharedTest, test } from './fixtures.js';
 
 const PANES = ['Lessons', 'Editor', 'Terminal', 'Keys', 'Last command'];
 
@@ -12,6 +12,9 @@ SET otp 4711 EX 300
 GET read
 :repeat 513 HSET cart field:$i $i`;
 
+/** For a test that loads a page and has no use for the editor's largest part. */
+const withoutMonaco = (page) => page.route('**/monaco-surface-*.js', (route) => route.abort());
+
 for (const [file, cause] of [
   ['*.wasm', 'HTTP 404'],
   ['worker-*.js', 'could not be loaded'],
@@ -24,48 +27,93 @@ for (const [file, cause] of [
   });
 }
 
-test('the page says so when the worker dies', async ({ page, playground }) => {
-  await playground.open();
+test('the page names a lesson that it lacks, and says so when the worker dies', async ({
+  page,
+  playground,
+}) => {
+  await withoutMonaco(page);
+  await playground.open('?lesson=<b>nope');
+  await expect(playground.region('Lessons').getByRole('alert')).toContainText('There is no lesson “<b>nope”');
+  await expect(page.locator('kv-lessons select')).toHaveValue('strings');
+
   const worker = page.workers().find((candidate) => candidate.url().includes('/worker-'));
   await worker.evaluate(() => void setTimeout(() => reportError(new Error('out of memory'))));
   await expect(page.locator('.failure')).toContainText(/The engine has stopped.*out of memory/s);
 });
 
-test('the switch turns the page to Russian and keeps the lab', async ({ page, playground }) => {
-  await playground.openEmpty();
+sharedTest(
+  'a divider moves by pointer and by keyboard, within limits, and goes back',
+  async ({ page, playground }) => {
+    const size = async (name, side) => Math.round((await playground.region(name).boundingBox())[side]);
+    const [lessons, keys, command] = await Promise.all([
+      size('Lessons', 'width'),
+      size('Keys', 'width'),
+      size('Last command', 'height'),
+    ]);
+    expect(command).toBeGreaterThan(await size('Keys', 'height'));
+
+    const left = page.getByRole('separator', { name: 'Width of the left column' });
+    const { x, y } = await left.boundingBox();
+    await page.mouse.move(x + 4, y + 200);
+    await page.mouse.down();
+    await page.mouse.move(x + 104, y + 200);
+    await page.mouse.up();
+    await expect.poll(() => size('Lessons', 'width')).toBe(lessons + 100);
+    expect(await size('Keys', 'width')).toBe(keys);
+    await left.dblclick();
+    await expect.poll(() => size('Lessons', 'width')).toBe(lessons);
+
+    const split = page.getByRole('separator', { name: 'Split of the right column' });
+    await split.press('ArrowUp');
+    await expect.poll(() => size('Last command', 'height')).toBe(command + 24);
+    await split.press('End');
+    await expect.poll(() => size('Last command', 'height')).toBe(120);
+    await expect(split).toHaveAttribute('aria-valuenow', '86');
+    await split.press('Enter');
+    await expect.poll(() => size('Last command', 'height')).toBe(command);
+  },
+);
+
+sharedTest('the switch turns the page to Russian and keeps the lab', async ({ page, playground }) => {
   await playground.run(`HSET cart note ${'x'.repeat(65)} apple 3\nHGETALL cart`);
   await playground.button('RU').click();
 
   await expect(page.locator('html')).toHaveAttribute('lang', 'ru');
-  await expect(page).toHaveURL(/\?lang=ru/);
+  await expect(page).toHaveURL(/lang=ru/);
   await expect(playground.region('Ключи').getByRole('row')).toContainText('2 поля');
   await expect(playground.region('Последняя команда')).toContainText('N = 2 поля в хеше');
   await expect(page.locator('kv-encoding-changes')).toContainText(
     'значение длиной 65 байт — больше, чем hash-max-listpack-value 64',
   );
   await expect(playground.region('Часы').getByRole('button', { name: '+1 мин' })).toBeVisible();
+  await playground.button('EN').click();
 });
 
 test.describe('in a Russian browser', () => {
   test.use({ locale: 'ru-RU' });
 
-  for (const [query, region] of [
-    ['', 'Ключи'],
-    ['?lang=en', 'Keys'],
-    ['?lang=constructor', 'Ключи'],
-  ]) {
-    test(`“${query}” shows ${region}`, async ({ playground }) => {
-      await playground.open(query);
-      await expect(playground.region(region)).toBeVisible();
-    });
-  }
+  test('the page is Russian, unless the address names another language that it speaks', async ({
+    page,
+    playground,
+  }) => {
+    await withoutMonaco(page);
+    await playground.open('?lang=constructor');
+    await expect(playground.region('Ключи')).toBeVisible();
+    await playground.open('?lang=en');
+    await expect(playground.region('Keys')).toBeVisible();
+  });
 });
 
-for (const colorScheme of ['light', 'dark']) {
-  test(`the ${colorScheme} page has no accessibility violations`, async ({ page, playground }) => {
+for (const [colorScheme, lesson] of [
+  ['dark', 'sliding-window'],
+  ['light', 'ttl'],
+]) {
+  sharedTest(`the ${colorScheme} page has no accessibility violations`, async ({ page, playground }) => {
     await page.emulateMedia({ colorScheme });
-    await playground.openEmpty();
+    await playground.chooseLesson(lesson);
     for (const name of [...PANES, 'Clock']) await expect(playground.region(name)).toBeVisible();
+    await playground.button('Run').click();
+    await expect(page.locator('kv-timeline .request .denied')).toHaveCount(1);
     await playground.run(BUSY_LAB);
     await playground.region('Keys').getByRole('row', { name: 'cart' }).click();
     await expect(playground.button('Next page')).toBeVisible();

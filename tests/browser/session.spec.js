@@ -1,6 +1,4 @@
-import { expect, test } from './fixtures.js';
-
-test.beforeEach(({ playground }) => playground.openEmpty());
+import { expect, sharedTest as test } from './fixtures.js';
 
 const numberIn = (reply) => Number(/\d+/.exec(reply)[0]);
 

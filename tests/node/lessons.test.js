@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { answersTo, parseLesson } from '../../web/core/lesson.ts';
 import { toWord } from '../../web/core/text.ts';
 import { createEngine, printed, stepsOf } from '../support/engine.js';
-import { withReference } from '../support/reference.js';
+import { startReference } from '../support/reference.js';
 
 const FOLDER = new URL('../../examples/', import.meta.url);
 const read = (file) => parseLesson(readFileSync(new URL(file, FOLDER), 'utf8'));
@@ -22,14 +22,32 @@ function stepsThatRedisCanTake(steps) {
   return steps.slice(0, end < 0 ? undefined : end).filter(({ argv }) => argv[0] !== ':advance');
 }
 
-/** A step as lines for redis-cli. A stream's ids come from the lab's clock, so `*` is told the millisecond. */
-function linesFor({ argv, command, time }) {
+/** Does on the server what would take a round trip for each repetition. Answers nil. */
+const REPEAT_IN_LUA = `for i = 1, ARGV[1] do
+  local words = {}
+  for place = 2, #ARGV do words[place - 1] = ARGV[place]:gsub('%$i', i) end
+  redis.call(unpack(words))
+end`;
+
+/** A step as lines for redis-cli, and what the lab says that they print. */
+function exchangeFor(step) {
+  const { argv, command, time } = step;
+  // A stream's ids come from the lab's clock, so `*` is told the millisecond.
   const words = argv.map((word) => (command === 'XADD' && word === '*' ? `${time}-*` : word));
   const line = (parts) => `${parts.map(toWord).join(' ')}\n`;
-  if (words[0] !== ':repeat') return line(words);
-  const repetition = (_, index) => line(words.slice(2).map((word) => word.replaceAll('$i', index + 1)));
-  return Array.from({ length: Number(words[1]) }, repetition).join('');
+  if (words[0] !== ':repeat') return { lines: line(words), output: printed([step]) };
+  const [, count, ...repeated] = words;
+  return {
+    lines:
+      line(['EVAL', REPEAT_IN_LUA, '0', String(count - 1), ...repeated]) +
+      line(repeated.map((word) => word.replaceAll('$i', count))),
+    output: `(nil)\n${step.text.split('last reply: ')[1]}\n`,
+  };
 }
+
+let reference;
+beforeAll(async () => (reference = await startReference()));
+afterAll(() => reference.stop());
 
 test('each file in examples/ is named so that the playground finds it', () => {
   expect(files.length).toBeGreaterThan(0);
@@ -65,16 +83,13 @@ describe.each(names)('%s', (name) => {
     expect(outline(read(`${name}.ru.md`))).toEqual(outline(lesson));
   });
 
-  test('is what Redis answers', async () => {
-    const steps = stepsThatRedisCanTake(stepsOf(lesson.script, { escape: true }));
-    expect(steps.length).toBeGreaterThan(0);
-    await withReference((reference) => {
-      for (const step of steps) {
-        const reply = reference.cli(linesFor(step));
-        if (step.kind === 'command') expect(reply, step.argv.join(' ')).toBe(printed([step]));
-        else expect(reply).not.toContain('(error)');
-      }
-    });
+  test('is what Redis answers', () => {
+    const exchanges = stepsThatRedisCanTake(stepsOf(lesson.script, { escape: true })).map(exchangeFor);
+    expect(exchanges.length).toBeGreaterThan(0);
+    expect(reference.cli('FLUSHALL\nDEBUG SET-ACTIVE-EXPIRE 1\n')).toBe('OK\nOK\n');
+    expect(reference.cli(exchanges.map(({ lines }) => lines).join(''))).toBe(
+      exchanges.map(({ output }) => output).join(''),
+    );
   });
 });
 

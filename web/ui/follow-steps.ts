@@ -7,13 +7,16 @@ export interface StepFollower {
   reset(run: Run | null): void;
 }
 
+export const isReset = ({ kind, argv, error }: Step): boolean =>
+  kind === 'directive' && !error && argv[0]?.toLowerCase() === ':reset';
+
 /** Reports steps and resets in the order in which they happened. Returns the function that unsubscribes. */
 export function followSteps(session: Session, follower: StepFollower): () => void {
   let generation = session.status.generation;
   const stopProgress = session.on('progress', (run, { steps }) => {
     for (const step of steps) {
       follower.step?.(step, run);
-      if (step.kind === 'directive' && !step.error && step.argv[0]?.toLowerCase() === ':reset') {
+      if (isReset(step)) {
         generation += 1;
         follower.reset(run);
       }

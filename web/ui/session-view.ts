@@ -1,6 +1,7 @@
 import { property } from 'lit/decorators.js';
 import type { Step } from '../core/types.js';
 import type { Session } from '../worker/session.js';
+import { followSteps, isReset } from './follow-steps.js';
 import { View } from './view.js';
 
 /** A view that follows a lab. Its `session` is set before it connects. */
@@ -13,26 +14,10 @@ export class SessionView<Source extends Session = Session> extends View {
 
   /** `onReset` is called whenever the lab starts afresh, in its right place among the steps. */
   protected followSteps(onStep: (step: Step) => void, onReset: () => void): void {
-    let { generation } = this.session.status;
-    this.whileConnected(
-      this.session.on('progress', (_run, { steps }) => {
-        for (const step of steps) {
-          if (isReset(step)) {
-            generation += 1;
-            onReset();
-          } else onStep(step);
-        }
-      }),
-    );
-    this.followStatus(() => {
-      if (generation !== this.session.status.generation) onReset();
-      generation = this.session.status.generation;
-    });
+    const step = (each: Step): void => (isReset(each) ? undefined : onStep(each));
+    this.whileConnected(followSteps(this.session, { step, reset: onReset }));
   }
 }
-
-const isReset = ({ kind, argv, error }: Step): boolean =>
-  kind === 'directive' && !error && argv[0]?.toLowerCase() === ':reset';
 
 /** Whether the step gave the server a command: by itself, or through `:repeat`. */
 export const sentCommand = ({ kind, command }: Step): boolean =>

@@ -27,6 +27,10 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   scrollBeyondLastLine: false,
   wordWrap: 'on',
   wrappingIndent: 'indent',
+  // Only between words: by default a line also breaks inside `O(1)` and `user:42`.
+  wordWrapBreakBeforeCharacters: '',
+  wordWrapBreakAfterCharacters: ' \t',
+  scrollbar: { verticalScrollbarSize: 10, useShadows: false },
   fixedOverflowWidgets: true,
   maxTokenizationLineLength: 5000,
   // A real text area, which every input method and assistive tool knows.

@@ -6,7 +6,7 @@ import { keyName } from '../../ui/key-name.js';
 import { formatCount, messages } from '../../ui/language.js';
 import { SessionView } from '../../ui/session-view.js';
 import './key-value.css';
-import { layoutWords } from './layout-words.js';
+import { itemHeadings, layoutWords } from './layout-words.js';
 import { Refresher } from './refresher.js';
 
 const PAGE_SIZE = 50;
@@ -105,6 +105,9 @@ export class KeyValue extends SessionView {
     return html`
       <p class="value-layout">${Object.entries(layout).map(figure)}</p>
       <ul class="value-items" data-type=${type}>
+        <li class="item-headings" aria-hidden="true">
+          ${itemHeadings()[type]?.map((heading) => html`<span>${heading}</span> `)}
+        </li>
         ${items.map(entry)}
       </ul>
     `;
