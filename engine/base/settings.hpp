@@ -39,6 +39,12 @@ struct Settings {
   int64_t slowlogEntryMaxArgc = 32;
   int64_t slowlogEntryMaxStringLen = 128;
 
+  // 1 for yes.
+  int64_t lazyfreeLazyExpire = 0;
+  int64_t lazyfreeLazyServerDel = 0;
+  int64_t lazyfreeLazyUserDel = 0;
+  int64_t lazyfreeLazyUserFlush = 0;
+
   int64_t busyReplyThreshold = 5000;
   int64_t minReplicasToWrite = 0;
   int64_t minReplicasMaxLag = 10;

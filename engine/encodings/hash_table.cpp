@@ -43,7 +43,7 @@ void HashTable::link(HashNode* node) {
   HashNode*& head = tables_[table][node->hash & (bucketCount(table) - 1)];
   node->next = std::exchange(head, node);
   ++used_[table];
-  ++context_->work.moved;
+  ++context_->work.allocated;
 }
 
 HashNode* HashTable::unlink(Bytes key) {
@@ -54,13 +54,13 @@ HashNode* HashTable::unlink(Bytes key) {
   HashNode* node = *slot.link;
   *slot.link = node->next;
   --used_[slot.table];
-  ++context_->work.freed;
+  ++context_->work.released;
   shrinkIfSparse();
   return node;
 }
 
 void HashTable::drain(FunctionRef<void(HashNode*)> take) {
-  context_->work.freed += size();
+  context_->work.released += size();
   for (const Buckets& buckets : std::exchange(tables_, {})) {
     for (HashNode* node : buckets) {
       while (node) take(std::exchange(node, node->next));
@@ -90,7 +90,7 @@ HashNode* HashTable::random() const {
       if (random.below(++seen) == 0) chosen = node;
     }
   }
-  context_->work.visited += seen;
+  context_->work.probe(seen, size());
   return chosen;
 }
 
@@ -98,7 +98,7 @@ uint64_t HashTable::scan(uint64_t cursor, FunctionRef<void(HashNode*)> visit) co
   if (size() == 0) return 0;
   const auto visitBucket = [&](const Buckets& buckets) {
     for (HashNode* node = buckets[cursor & (buckets.size() - 1)]; node; node = node->next) {
-      ++context_->work.visited;
+      context_->work.probe(1, size());
       visit(node);
     }
   };
@@ -128,14 +128,14 @@ HashNode* HashTable::Walk::next() {
       return nullptr;
     }
   }
-  ++table_.context_->work.visited;
+  table_.context_->work.probe(1, table_.size());
   return std::exchange(upcoming_, upcoming_->next);
 }
 
 HashTable::Slot HashTable::locate(Bytes key, uint32_t hash) const {
   for (size_t table = 0; table < 2 && !tables_[table].empty(); ++table) {
     for (HashNode** link = &tables_[table][hash & (bucketCount(table) - 1)]; *link; link = &(*link)->next) {
-      ++context_->work.visited;
+      context_->work.probe(1, size());
       const HashNode* node = *link;
       if (node->hash != hash) continue;
       if (Bytes(reinterpret_cast<const char*>(node) + keyOffset_, node->keyLength) == key)
@@ -178,7 +178,7 @@ void HashTable::moveBucket(size_t index) const {
     node = std::exchange(node->next, std::exchange(head, node));
     --used_[0];
     ++used_[1];
-    ++context_->work.moved;
+    context_->work.probe(1, size());
   }
   if (used_[0] > 0) return;
   tables_[0] = std::exchange(tables_[1], {});

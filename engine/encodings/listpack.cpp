@@ -134,11 +134,14 @@ Element Listpack::get(Offset offset) const {
 
 Listpack::Offset Listpack::find(Bytes wanted, size_t stride) const {
   const ElementMatcher isWanted(wanted);
-  for (Offset offset = first(); offset != kNone;) {
-    if (isWanted(get(offset))) return offset;
-    for (size_t step = 0; step < stride && offset != kNone; ++step) offset = next(offset);
+  const Offset end = terminator();
+  Offset offset = kHeaderBytes;
+  uint32_t passed = 0;
+  while (offset != end && !isWanted(get(offset))) {
+    for (size_t step = 0; step < stride && offset != end; ++step, ++passed) offset = after(offset);
   }
-  return kNone;
+  work_->compared += offset == end ? passed : passed + 1;
+  return offset == end ? kNone : offset;
 }
 
 Listpack::Offset Listpack::insert(Offset offset, const Element& element) {

@@ -23,7 +23,7 @@ auto seekInNodes(auto& nodes, size_t size, size_t index, WorkMeter& work) {
   size_t rest = forwards ? index : size - 1 - index;
   for (; rest >= node->entries.size(); std::advance(node, forwards ? 1 : -1)) {
     rest -= node->entries.size();
-    ++work.visited;
+    ++work.followed;
   }
   const auto within = static_cast<int64_t>(rest);
   return std::pair(node, node->entries.seek(forwards ? within : -1 - within));
@@ -48,7 +48,7 @@ Quicklist::Quicklist(const Quicklist& other)
       nodes_(other.nodes_),
       size_(other.size_),
       bytes_(other.bytes_) {
-  work_.moved += nodes_.size();
+  work_.allocated += nodes_.size();
   work_.copiedBytes += bytes_;
 }
 
@@ -105,8 +105,12 @@ void Quicklist::replace(size_t index, Bytes element) {
 }
 
 bool Quicklist::insertBeside(Bytes pivot, ListEnd side, Bytes element) {
+  const ElementMatcher isPivot(pivot);
   for (auto node = nodes_.begin(); node != nodes_.end(); ++node) {
-    const auto offset = node->entries.find(pivot);
+    // Redis visits each entry here: it has no use for the listpack's quicker search.
+    auto offset = node->entries.first();
+    while (offset != Listpack::kNone && !isPivot(node->entries.get(offset)))
+      offset = node->entries.next(offset);
     if (offset == Listpack::kNone) continue;
     insertAt(node, offset, side, element);
     return true;
@@ -186,7 +190,7 @@ void Quicklist::addNode(NodeRef before, Bytes element) {
 void Quicklist::removeNode(NodeRef node) {
   size_ -= node->entries.size();
   bytes_ -= node->bytes();
-  ++work_.freed;
+  ++work_.released;
   nodes_.erase(node);
 }
 

@@ -46,7 +46,7 @@ class Quicklist {
   explicit Quicklist(WorkMeter& work, NodeLimit limit = {}) : work_(work), limit_(limit) {}
   Quicklist(const Quicklist& other);
   Quicklist& operator=(const Quicklist&) = delete;
-  ~Quicklist() { work_.freed += nodes_.size(); }
+  ~Quicklist() { work_.released += nodes_.size(); }
 
   size_t size() const { return size_; }
   const std::list<Node>& nodes() const { return nodes_; }

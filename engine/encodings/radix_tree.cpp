@@ -88,7 +88,7 @@ void RadixCore::clear() {
     if (node.value) dispose_(node.value);
     for (Node& child : node.children) doomed.push_back(std::move(child));
   }
-  work_->freed += nodeCount_;
+  work_->released += nodeCount_;
   size_ = 0;
   nodeCount_ = 1;
   memory_ = kRadixTreeHeader + weight(root_);
@@ -131,7 +131,7 @@ void* RadixCore::below(Bytes key, bool inclusive) const {
 }
 
 RadixCore::Turn RadixCore::turn(const Node& node, Bytes key) const {
-  ++work_->visited;
+  ++work_->followed;
   if (node.isRun()) {
     const int order = key.substr(0, node.bytes.size()).compare(node.bytes);
     return {order > 0 ? 1U : 0U, order == 0};
@@ -143,7 +143,7 @@ RadixCore::Turn RadixCore::turn(const Node& node, Bytes key) const {
 void* RadixCore::outermost(const Node& top, Order order) const {
   const Node* node = &top;
   while (!node->children.empty() && (order == Order::Descending || !node->value)) {
-    ++work_->visited;
+    ++work_->followed;
     node = order == Order::Ascending ? &node->children.front() : &node->children.back();
   }
   return node->value;
@@ -158,7 +158,7 @@ void RadixCore::splitRun(Node& node, size_t length) {
   node.bytes.resize(length);
   memory_ += weight(node) + weight(node.children[0]);
   ++nodeCount_;
-  ++work_->moved;
+  ++work_->allocated;
 }
 
 RadixCore::Node& RadixCore::addChild(Node& node, size_t index, Bytes edge) {
@@ -167,7 +167,7 @@ RadixCore::Node& RadixCore::addChild(Node& node, size_t index, Bytes edge) {
   node.bytes.insert(index, edge);
   memory_ += weight(node) + weight(child);
   ++nodeCount_;
-  ++work_->moved;
+  ++work_->allocated;
   return child;
 }
 
@@ -176,7 +176,7 @@ void RadixCore::removeChild(Node& node, size_t index) {
   for (const Node* doomed = &node.children[index]; doomed;) {
     memory_ -= weight(*doomed);
     --nodeCount_;
-    ++work_->freed;
+    ++work_->released;
     doomed = doomed->isRun() ? &doomed->children.front() : nullptr;
   }
   memory_ -= weight(node);
@@ -193,7 +193,7 @@ void RadixCore::joinRuns(Node& node) {
   node.children = std::move(child.children);
   memory_ += weight(node);
   --nodeCount_;
-  ++work_->freed;
+  ++work_->released;
 }
 
 void RadixCore::setValue(Node& node, void* value) {

@@ -44,7 +44,7 @@ Skiplist::Path Skiplist::search(Leads leads) const {
     path.links[level] = &links[level];
     path.passed[level] = passed;
   }
-  context_.work.visited += visited;
+  context_.work.probe(visited, size_);
   return path;
 }
 
@@ -112,7 +112,7 @@ Skiplist::Path Skiplist::pathToRank(size_t rank) const {
 }
 
 Skiplist::Node* Skiplist::arriveAt(Node* node) const {
-  if (node) ++context_.work.visited;
+  if (node) ++context_.work.followed;
   return node;
 }
 
@@ -132,7 +132,7 @@ void Skiplist::link(Node* node) {
   Node* after = node->links()[0].next;
   node->previous = std::exchange(after ? after->previous : tail_, node);
   ++size_;
-  ++context_.work.moved;
+  ++context_.work.allocated;
 }
 
 void Skiplist::unlink(const Path& path, Node* node) {
@@ -149,7 +149,7 @@ void Skiplist::unlink(const Path& path, Node* node) {
 
 void Skiplist::destroy(Node* node) {
   nodeMemory_ -= skiplistNodeMemory(*node);
-  ++context_.work.freed;
+  ++context_.work.released;
   ::operator delete(node);
 }
 

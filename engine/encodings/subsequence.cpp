@@ -27,7 +27,7 @@ std::vector<bool> chooseShorterPrefixes(Bytes left, Bytes right) {
 }  // namespace
 
 std::vector<CommonRun> longestCommonSubsequence(Bytes left, Bytes right, WorkMeter& work) {
-  work.scan(subsequenceTableBytes(left.size(), right.size()));
+  work.compared += uint64_t{left.size()} * right.size();
   if (left.empty()) return {};
   const std::vector<bool> dropsLeft = chooseShorterPrefixes(left, right);
   std::vector<CommonRun> runs;

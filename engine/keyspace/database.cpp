@@ -75,13 +75,14 @@ void Database::notifyOverwritten(Bytes key, bool typeChanged) {
 void Database::clear(Freeing freeing) {
   observer_.databaseChanging(index_);
   const WorkMeter before = context_.work;
+  const bool handsOver = freeing == Freeing::InBackground && size() > 0;
   stats_.changes += size();
   deadlines_.clear();
   fieldDeadlines_.clear();
   keys_.clear();
   memory_ = 0;
   ++membershipVersion_;
-  if (freeing == Freeing::InBackground) context_.work = before;
+  if (handsOver) context_.work.handOverSince(before);
 }
 
 void Database::swapIndex(Database& other) {
@@ -151,7 +152,8 @@ void Database::fill(KeyEntry& entry, std::unique_ptr<Value> value) {
     entry.value.hasDeadlineSlot = entry.value.hasDeadline();
   }
   value->adaptToKey(entry.key());
-  entry.value.value = std::move(value);
+  auto replaced = std::exchange(entry.value.value, std::move(value));
+  if (replaced) dispose(std::move(replaced), lazyIf(context_.settings.lazyfreeLazyServerDel));
 }
 
 void Database::settle(KeyEntry& entry) {
@@ -170,7 +172,7 @@ void Database::expire(KeyEntry& entry, ExpiryMechanism mechanism) {
   observer_.keyExpired(index_, entry.key(), mechanism);
   observer_.keyChanged(index_, entry.key());
   notify(entry.key(), {EventClass::Expired, "expired"});
-  erase(entry, Freeing::Now);
+  erase(entry, lazyIf(context_.settings.lazyfreeLazyExpire));
 }
 
 Record Database::detach(KeyEntry& entry) {
@@ -185,12 +187,13 @@ Record Database::detach(KeyEntry& entry) {
   return record;
 }
 
-void Database::erase(KeyEntry& entry, Freeing freeing) {
-  Record record = detach(entry);
-  if (freeing == Freeing::Now || record.value->freeEffort() <= kBackgroundFreeEffort) return;
+void Database::erase(KeyEntry& entry, Freeing freeing) { dispose(detach(entry).value, freeing); }
+
+void Database::dispose(std::unique_ptr<Value> value, Freeing freeing) {
+  if (freeing == Freeing::Now || value->freeEffort() <= kBackgroundFreeEffort) return;
   const WorkMeter before = context_.work;
-  record.value.reset();
-  context_.work = before;
+  value.reset();
+  context_.work.handOverSince(before);
 }
 
 }  // namespace kvlab

@@ -11,6 +11,8 @@ inline constexpr Event kDeleted{EventClass::Generic, "del"};
 
 // Freeing a big value in the background adds nothing to the main thread's work.
 enum class Freeing { Now, InBackground };
+constexpr Freeing lazyIf(int64_t setting) { return setting != 0 ? Freeing::InBackground : Freeing::Now; }
+
 enum class Ttl { Clear, Keep };
 
 enum class Lookup {
@@ -70,7 +72,9 @@ class Database {
   void put(Bytes key, std::unique_ptr<Value> value, Ttl ttl = Ttl::Clear);
 
   // Notifies "del". False if the key is absent.
-  bool remove(Bytes key, Freeing freeing = Freeing::Now);
+  bool remove(Bytes key, Freeing freeing);
+  // As a side effect of a command.
+  bool remove(Bytes key) { return remove(key, lazyIf(context_.settings.lazyfreeLazyServerDel)); }
   // Removes a key that is present, without a notification, and hands over what it held.
   Record take(Bytes key);
   // Puts a value and its deadline, such as `take` gave, under an absent key.
@@ -105,6 +109,7 @@ class Database {
   void expire(KeyEntry& entry, ExpiryMechanism mechanism);
   Record detach(KeyEntry& entry);
   void erase(KeyEntry& entry, Freeing freeing);
+  void dispose(std::unique_ptr<Value> value, Freeing freeing);
 
   int index_;
   Context& context_;

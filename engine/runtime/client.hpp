@@ -54,6 +54,8 @@ struct Outcome {
   // It did not run, but joined the transaction.
   bool queued = false;
   WorkMeter work;
+  // What DEBUG SLEEP adds to the time of that work.
+  double stalledMicros = 0;
   Measures measures{};
   std::vector<KeyConversion> conversions;
 };

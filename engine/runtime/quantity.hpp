@@ -23,14 +23,27 @@ enum class Quantity : uint8_t {
   SmallestInput,  // length of the shortest of the keys read
   TotalInput,     // length of all keys read together
   ResultLength,
-  Count,    // the count asked for
-  Pending,  // entries that a consumer group has not had acknowledged
+  Count,       // the count asked for
+  Pending,     // entries that a consumer group has not had acknowledged
+  FirstInput,  // length of the first of the keys read
+  Sampled,
+  KeysRemoved,
+  WatchedKeys,  // by WATCH, or by a blocked client
+  Clients,
+  Receivers,
+  Channels,
+  Patterns,
+  Queued,  // commands of a transaction
+  Functions,
+  Scripts,
 };
 
-inline constexpr std::array<Bytes, 15> kQuantityNames{
-    "key-length",     "keys-given",  "keys-in-database", "items-given", "returned",
-    "removed",        "added",       "skipped",          "scanned",     "bytes",
-    "smallest-input", "total-input", "result-length",    "count",       "pending"};
+inline constexpr std::array<Bytes, 26> kQuantityNames{
+    "key-length",    "keys-given", "keys-in-database", "items-given", "returned",       "removed",
+    "added",         "skipped",    "scanned",          "bytes",       "smallest-input", "total-input",
+    "result-length", "count",      "pending",          "first-input", "sampled",        "keys-removed",
+    "watched-keys",  "clients",    "receivers",        "channels",    "patterns",       "queued",
+    "functions",     "scripts"};
 
 using Measures = std::array<uint64_t, kQuantityNames.size()>;
 

@@ -18,6 +18,7 @@ std::optional<Wait> Server::invoke(Client& client, const Command& command, Argv 
   context_.recordsAccess = true;
 
   outcome.work = context_.work;
+  outcome.stalledMicros = stalledMicros_;
   outcome.conversions = std::exchange(conversions_, {});
   if (!wait) {
     conclude(client, replyStart, outcome);
@@ -38,7 +39,8 @@ bool Server::runNested(Client& client, const Command& command, Argv argv, ReplyW
 std::optional<Wait> Server::perform(Client& client, Argv argv, ReplyWriter& reply, Outcome& outcome,
                                     Run run) {
   const Command& command = *outcome.command;
-  const double microsBefore = context_.work.estimateMicros() + stalledMicros_;
+  const double microsBefore = (run == Run::Nested ? context_.work.estimateMicros() : 0) + stalledMicros_;
+  ++context_.work.commands;
   context_.conversion.reset();
   context_.recordsAccess = !client.noTouch || command.name == "TOUCH";
   Call call{.command = command,
@@ -68,9 +70,7 @@ std::optional<Wait> Server::perform(Client& client, Argv argv, ReplyWriter& repl
     monitors_.show(client, command, argv);
   }
   if (call.wait) return std::move(call.wait);
-  // The estimate of no work at all is what any command costs.
-  const double micros =
-      context_.work.estimateMicros() + stalledMicros_ - microsBefore + WorkMeter{}.estimateMicros();
+  const double micros = context_.work.estimateMicros() + stalledMicros_ - microsBefore;
   CommandCounts& counts = statistics_.of(command);
   counts.micros += micros;
   countCall(client, counts, outcome.error);

@@ -30,6 +30,8 @@ class Invocation {
   const Server& server() const { return call_.server; }
   void setProtocol(int protocol) { client_.protocol = protocol; }
 
+  void countInstructions(uint64_t count) { call_.context.work.instructions += count; }
+
  private:
   std::expected<const Command*, std::string> admit(Argv argv) const;
   [[noreturn]] void failWithError(lua_State* state);

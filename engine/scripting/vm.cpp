@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/numbers.hpp"
+#include "scripting/invocation.hpp"
 
 namespace kvlab::lua {
 namespace {
@@ -14,7 +15,10 @@ constexpr int kInstructionsPerHook = 1000;
 // Making a long string takes as long as many instructions.
 constexpr size_t kAllocatedBytesPerStep = 16;
 
-void onInstructions(lua_State* state, lua_Debug* /*event*/) { spend(state, kInstructionsPerHook); }
+void onInstructions(lua_State* state, lua_Debug* /*event*/) {
+  if (Invocation* invocation = Vm::of(state).invocation) invocation->countInstructions(kInstructionsPerHook);
+  spend(state, kInstructionsPerHook);
+}
 
 struct Job {
   FunctionRef<void(lua_State*)> work;

@@ -92,9 +92,9 @@ TEST_CASE("bits cost a visit for each 64 bytes, up to the one that is found") {
   bytes[639] = 1;
   WorkMeter work;
   REQUIRE(bits::find(bytes, {0, 51'199}, true, work) == 5119);
-  REQUIRE(work.visited == 10);
+  REQUIRE(work.lines == 10);
   REQUIRE(bits::countOnes(bytes, {0, 51'199}, work) == 1);
-  REQUIRE(work.visited == 110);
+  REQUIRE(work.lines == 110);
 }
 
 }  // namespace

@@ -65,7 +65,7 @@ TEST_CASE("a listpack counts the entries that a search passes") {
   for (int64_t number = 0; number < 100; ++number) listpack.append(Element(number));
   work = {};
   REQUIRE(listpack.find("41", 2) == Listpack::kNone);
-  REQUIRE(work.visited == 100);
+  REQUIRE(work.compared == 100);
   work = {};
   REQUIRE(listpack.get(listpack.seek(-2)).integer() == 98);
   REQUIRE(work.visited == 2);

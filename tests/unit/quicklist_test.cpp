@@ -85,12 +85,12 @@ TEST_CASE("a quicklist skips and frees whole nodes") {
     for (int number = 0; number < 1000; ++number) list.push(ListEnd::Tail, "x");
     work = {};
     list.walk(400, ListEnd::Tail, [](const Element&) { return false; });
-    REQUIRE(work.visited == 4 + 1);
+    REQUIRE(work.followed + work.visited == 4 + 1);
     list.drop(ListEnd::Head, 302);
-    REQUIRE(work.freed == 3 + 2);
+    REQUIRE(work.released + work.freed == 3 + 2);
     work = {};
   }
-  REQUIRE(work.freed == 7);
+  REQUIRE(work.released == 7);
 }
 
 }  // namespace

@@ -74,7 +74,7 @@ TEST_CASE("a search in a skiplist visits a logarithmic number of nodes") {
     for (size_t rank = 0; rank < size; ++rank) nodes[rank] = list.insert("", static_cast<double>(rank));
     context.work = {};
     for (const Node* node : nodes) list.rankOf(node);
-    return context.work.visited / size;
+    return context.work.probed / size;
   };
   REQUIRE(meanVisits(128) >= 7);
   REQUIRE(meanVisits(128 * 128) <= 35);

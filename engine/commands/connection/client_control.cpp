@@ -20,7 +20,7 @@ constexpr CommandSpec kClientUnblock{
     .flags = kClientFlags | Flag::Admin,
     .keys = kNoKeys,
     .complexity = "O(log(N))",
-    .sizes = {{{'N', Quantity::Count}}},
+    .sizes = {{{'N', Quantity::Clients}}},
     .summary = "Ends another connection's wait, as if its time were up or with an error.",
 };
 
@@ -28,7 +28,7 @@ void clientUnblock(Call& call) {
   const bool withError =
       endsWithOther(call, "TIMEOUT", "ERROR", "ERR CLIENT UNBLOCK reason should be TIMEOUT or ERROR");
   const auto id = call.args.take<int64_t>();
-  call.measure(Quantity::Count, call.server.clientCount());
+  call.measure(Quantity::Clients, call.server.clientCount());
   Client* client = std::in_range<ClientId>(id) ? call.server.findClient(static_cast<ClientId>(id)) : nullptr;
   const bool isBlocked = client && client->wait && !client->wait->postponed;
   if (isBlocked)
@@ -60,12 +60,12 @@ constexpr CommandSpec kClientUnpause{
     .flags = kClientFlags | Flag::Admin,
     .keys = kNoKeys,
     .complexity = "O(N)",
-    .sizes = {{{'N', Quantity::Scanned}}},
+    .sizes = {{{'N', Quantity::Clients}}},
     .summary = "Ends a pause of writes early.",
 };
 
 void clientUnpause(Call& call) {
-  call.measure(Quantity::Scanned, call.server.clientCount());
+  call.measure(Quantity::Clients, call.server.clientCount());
   call.server.endPause();
   call.reply.ok();
 }

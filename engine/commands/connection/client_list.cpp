@@ -75,14 +75,14 @@ constexpr CommandSpec kClientList{
     .flags = kClientFlags | Flag::Admin,
     .keys = kNoKeys,
     .complexity = "O(N)",
-    .sizes = {{{'N', Quantity::Scanned}}},
+    .sizes = {{{'N', Quantity::Clients}}},
     .summary = "A line about each connection.",
 };
 
 void clientList(Call& call) {
   Args& args = call.args;
   const std::vector<Client*> clients = call.server.openClients();
-  call.measure(Quantity::Scanned, clients.size());
+  call.measure(Quantity::Clients, clients.size());
   std::string lines;
   if (args.accept("ID", 1)) {
     for (const Bytes word : args.rest()) {
@@ -151,7 +151,7 @@ constexpr CommandSpec kClientKill{
     .keys = kNoKeys,
     .arity = -3,
     .complexity = "O(N)",
-    .sizes = {{{'N', Quantity::Scanned}}},
+    .sizes = {{{'N', Quantity::Clients}}},
     .summary = "Closes the connection from one address, or all that fit the filters.",
 };
 
@@ -160,7 +160,7 @@ void clientKill(Call& call) {
   const KillFilter filter = byAddressAlone ? KillFilter{.address = call.args.peek(), .sparesCaller = false}
                                            : readKillFilter(call.args);
   const std::vector<Client*> clients = call.server.openClients();
-  call.measure(Quantity::Scanned, clients.size());
+  call.measure(Quantity::Clients, clients.size());
   size_t killed = 0;
   for (Client* client : clients) {
     if (!filter.matches(*client, call)) continue;

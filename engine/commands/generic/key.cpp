@@ -28,7 +28,7 @@ constexpr CommandSpec kDel{
     .summary = "Deletes keys, and frees their values before it answers.",
 };
 
-void del(Call& call) { removeKeys(call, Freeing::Now); }
+void del(Call& call) { removeKeys(call, lazyIf(call.context.settings.lazyfreeLazyUserDel)); }
 
 constexpr CommandSpec kUnlink{
     .syntax = "UNLINK key [key ...]",

@@ -16,15 +16,15 @@ consteval CommandSpec censusSpec(Bytes syntax, Quantity size, Bytes summary) {
 }
 
 constexpr auto kChannels =
-    censusSpec("PUBSUB CHANNELS [pattern]", Quantity::Scanned, "The channels that have a subscriber.");
-constexpr auto kShardChannels = censusSpec("PUBSUB SHARDCHANNELS [pattern]", Quantity::Scanned,
+    censusSpec("PUBSUB CHANNELS [pattern]", Quantity::Channels, "The channels that have a subscriber.");
+constexpr auto kShardChannels = censusSpec("PUBSUB SHARDCHANNELS [pattern]", Quantity::Channels,
                                            "The shard channels that have a subscriber.");
 
 void listChannels(Call& call, ChannelKind kind) {
   const Argv pattern = call.args.rest();
   if (pattern.size() > 1) failSubcommandSyntax(call);
   const PubSub::Subscribers& channels = call.server.pubSub().subscribers(kind);
-  call.measure(Quantity::Scanned, channels.size());
+  call.measure(Quantity::Channels, channels.size());
   const size_t mark = call.reply.mark();
   size_t count = 0;
   for (const auto& [channel, clients] : channels) {

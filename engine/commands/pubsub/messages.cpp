@@ -67,7 +67,7 @@ constexpr CommandSpec kPublish{
     .flags = kPubSubFlags | Flag::Fast | Flag::MayReplicate,
     .keys = kNoKeys,
     .complexity = "O(N+M)",
-    .sizes = {{{'N', Quantity::Count}, {'M', Quantity::Scanned}}},
+    .sizes = {{{'N', Quantity::Receivers}, {'M', Quantity::Patterns}}},
     .summary = "Sends a message to those who listen just now, and says to how many. Nothing is stored.",
 };
 
@@ -75,8 +75,8 @@ void publish(Call& call) {
   const auto [channel, message] = call.args.take<Bytes, Bytes>();
   PubSub& pubSub = call.server.pubSub();
   const size_t receivers = pubSub.publish(channel, message);
-  call.measure(Quantity::Count, receivers);
-  call.measure(Quantity::Scanned, pubSub.subscribers(ChannelKind::Pattern).size());
+  call.measure(Quantity::Receivers, receivers);
+  call.measure(Quantity::Patterns, pubSub.subscribers(ChannelKind::Pattern).size());
   call.reply.integer(receivers);
 }
 
@@ -85,14 +85,14 @@ constexpr CommandSpec kSpublish{
     .flags = kPublish.flags,
     .keys = kNoKeys,
     .complexity = "O(N)",
-    .sizes = {{{'N', Quantity::Count}}},
+    .sizes = {{{'N', Quantity::Receivers}}},
     .summary = "Sends a message to a shard channel, which in a cluster lives on one shard only.",
 };
 
 void spublish(Call& call) {
   const auto [channel, message] = call.args.take<Bytes, Bytes>();
   const size_t receivers = call.server.pubSub().publishToShard(channel, message);
-  call.measure(Quantity::Count, receivers);
+  call.measure(Quantity::Receivers, receivers);
   call.reply.integer(receivers);
 }
 

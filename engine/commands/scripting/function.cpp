@@ -48,14 +48,14 @@ constexpr CommandSpec kFunctionFlush{
     .flags = Flag::Write | Flag::NoScript,
     .keys = kNoKeys,
     .complexity = "O(N)",
-    .sizes = {{{'N', Quantity::Removed}}},
+    .sizes = {{{'N', Quantity::Functions}}},
     .summary = "Removes every library.",
 };
 
 void functionFlush(Call& call) {
   if (call.args.remaining() > 1) failSubcommandSyntax(call);
   if (!isFlushMode(call.args)) fail("ERR FUNCTION FLUSH only supports SYNC|ASYNC option");
-  call.measure(Quantity::Removed, countFunctions(storeOf(call)));
+  call.measure(Quantity::Functions, countFunctions(storeOf(call)));
   lua::Scripts::of(call.server).flushFunctions();
   call.reply.ok();
 }
@@ -78,7 +78,7 @@ constexpr CommandSpec kFunctionList{
     .flags = Flag::NoScript,
     .keys = kNoKeys,
     .complexity = "O(N)",
-    .sizes = {{{'N', Quantity::Scanned}}},
+    .sizes = {{{'N', Quantity::Functions}}},
     .summary = "The libraries and their functions.",
 };
 
@@ -113,7 +113,7 @@ void functionList(Call& call) {
     reply.bulk(library.source);
   }
   reply.arrayAt(mark, count);
-  call.measure(Quantity::Scanned, countFunctions(storeOf(call)));
+  call.measure(Quantity::Functions, countFunctions(storeOf(call)));
 }
 
 constexpr CommandSpec kFunctionStats{

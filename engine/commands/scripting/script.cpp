@@ -42,14 +42,14 @@ constexpr CommandSpec kScriptFlush{
     .flags = Flag::NoScript,
     .keys = kNoKeys,
     .complexity = "O(N)",
-    .sizes = {{{'N', Quantity::Removed}}},
+    .sizes = {{{'N', Quantity::Scripts}}},
     .summary = "Empties the cache of scripts.",
 };
 
 void scriptFlush(Call& call) {
   if (!isFlushMode(call.args)) fail("ERR SCRIPT FLUSH only support SYNC|ASYNC option");
   lua::Scripts& scripts = lua::Scripts::of(call.server);
-  call.measure(Quantity::Removed, scripts.cachedScripts());
+  call.measure(Quantity::Scripts, scripts.cachedScripts());
   scripts.flushCache();
   call.reply.ok();
 }

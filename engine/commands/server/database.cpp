@@ -15,10 +15,11 @@ constexpr CommandSpec kDbsize{
 
 void dbsize(Call& call) { call.reply.integer(call.db.size()); }
 
-Freeing readFreeing(Args& args) {
-  const bool inBackground = args.accept("ASYNC");
-  if (!inBackground) args.accept("SYNC");
-  args.finish();
+Freeing readFreeing(Call& call) {
+  if (call.args.done()) return lazyIf(call.context.settings.lazyfreeLazyUserFlush);
+  const bool inBackground = call.args.accept("ASYNC");
+  if (!inBackground) call.args.accept("SYNC");
+  call.args.finish();
   return inBackground ? Freeing::InBackground : Freeing::Now;
 }
 
@@ -32,7 +33,7 @@ constexpr CommandSpec kFlushdb{
 };
 
 void flushdb(Call& call) {
-  call.db.clear(readFreeing(call.args));
+  call.db.clear(readFreeing(call));
   call.reply.ok();
 }
 
@@ -41,19 +42,19 @@ constexpr CommandSpec kFlushall{
     .flags = Flag::Write,
     .keys = kNoKeys,
     .complexity = "O(N)",
-    .sizes = {{{'N', Quantity::Removed}}},
+    .sizes = {{{'N', Quantity::KeysRemoved}}},
     .summary = "Deletes every key of every database.",
 };
 
 void flushall(Call& call) {
-  const Freeing freeing = readFreeing(call.args);
+  const Freeing freeing = readFreeing(call);
   size_t removed = 0;
   for (int index = 0; index < Keyspace::kDatabases; ++index) {
     Database& db = call.server.keyspace()[index];
     removed += db.size();
     db.clear(freeing);
   }
-  call.measure(Quantity::Removed, removed);
+  call.measure(Quantity::KeysRemoved, removed);
   call.reply.ok();
 }
 
@@ -62,7 +63,7 @@ constexpr CommandSpec kSwapdb{
     .flags = Flag::Write | Flag::Fast,
     .keys = kNoKeys,
     .complexity = "O(N)",
-    .sizes = {{{'N', Quantity::Scanned}}},
+    .sizes = {{{'N', Quantity::WatchedKeys}}},
     .summary = "Exchanges the keys of two databases, for all connections at once.",
 };
 
@@ -70,7 +71,7 @@ void swapdb(Call& call) {
   const int64_t first = toDatabaseNumber(call.args.take<Bytes>(), "ERR invalid first DB index");
   const int64_t second = toDatabaseNumber(call.args.take<Bytes>(), "ERR invalid second DB index");
   Server& server = call.server;
-  call.measure(Quantity::Scanned, server.watches().watchedKeys() + server.waitingRoom().awaitedKeys());
+  call.measure(Quantity::WatchedKeys, server.watches().watchedKeys() + server.waitingRoom().awaitedKeys());
   server.swapDatabases(existingDatabase(first), existingDatabase(second));
   call.reply.ok();
 }

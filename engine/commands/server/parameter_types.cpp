@@ -73,7 +73,16 @@ void setMemoryOrPercent(const Parameter& parameter, Settings& settings, Bytes te
 void setYesOrNo(const Parameter& parameter, Settings& settings, Bytes text) {
   const std::string word = lowercase(untilNul(text));
   if (word != "yes" && word != "no") fail("argument must be 'yes' or 'no'");
-  remember(parameter, settings, word);
+  if (parameter.field) {
+    settings.*parameter.field = word == "yes" ? 1 : 0;
+  } else {
+    remember(parameter, settings, word);
+  }
+}
+
+std::string getYesOrNo(const Parameter& parameter, const Settings& settings) {
+  if (!parameter.field) return rememberedValue(parameter, settings);
+  return settings.*parameter.field != 0 ? "yes" : "no";
 }
 
 void setChoice(const Parameter& parameter, Settings& settings, Bytes text) {
@@ -153,7 +162,7 @@ void setOutputLimits(const Parameter& /*parameter*/, Settings& settings, Bytes t
 const ParameterType kInteger{getNumber, setInteger};
 const ParameterType kMemory{getNumber, setMemory};
 const ParameterType kMemoryOrPercent{getNumber, setMemoryOrPercent};
-const ParameterType kYesOrNo{rememberedValue, setYesOrNo};
+const ParameterType kYesOrNo{getYesOrNo, setYesOrNo};
 const ParameterType kChoice{rememberedValue, setChoice};
 const ParameterType kSavePoints{rememberedValue, setSavePoints};
 const ParameterType kEventLetters{getEventLetters, setEventLetters};

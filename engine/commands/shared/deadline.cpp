@@ -46,7 +46,7 @@ Millis toPositiveDeadline(const Call& call, Bytes amount, TimeForm form) {
 
 void applyDeadline(Call& call, Key key, Millis deadline) {
   if (deadline <= call.now()) {
-    call.db.remove(key);
+    call.db.remove(key, lazyIf(call.context.settings.lazyfreeLazyExpire));
     return;
   }
   call.db.setDeadline(key, deadline);

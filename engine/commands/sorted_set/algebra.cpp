@@ -112,7 +112,7 @@ class Combination {
   void subtract(SortedSet& result) const {
     const Operand& first = operands_.front();
     const auto others = std::span(operands_).subspan(1);
-    call_.measure(Quantity::Scanned, first.size());
+    call_.measure(Quantity::FirstInput, first.size());
     if (uint64_t{first.size()} * operands_.size() / 2 <= totalSize_) {
       first.forEach([&](ScoredMember entry) {
         const auto hasIt = [&](const Operand& other) { return other.score(entry.member).has_value(); };
@@ -239,7 +239,7 @@ constexpr CommandSpec kZdiff{
     .flags = Flag::ReadOnly,
     .keys = countedKeys(1),
     .complexity = "O(L + (N-K)log(N))",
-    .sizes = {{{'L', Quantity::TotalInput}, {'N', Quantity::Scanned}, {'K', Quantity::ResultLength}}},
+    .sizes = {{{'L', Quantity::TotalInput}, {'N', Quantity::FirstInput}, {'K', Quantity::ResultLength}}},
     .summary = "The members of the first key that are in none of the others.",
 };
 

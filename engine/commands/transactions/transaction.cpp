@@ -25,7 +25,7 @@ Transaction endTransaction(Call& call) {
   Transaction transaction = *std::move(call.client.transaction);
   call.client.transaction.reset();
   call.server.watches().clear(call.client);
-  call.measure(Quantity::Count, transaction.commands.size());
+  call.measure(Quantity::Queued, transaction.commands.size());
   return transaction;
 }
 
@@ -34,7 +34,7 @@ constexpr CommandSpec kExec{
     .flags = Flag::NoScript | Flag::Loading | Flag::Stale | Flag::SkipSlowlog,
     .keys = kNoKeys,
     .complexity = "O(N)",
-    .sizes = {{{'N', Quantity::Count}}},
+    .sizes = {{{'N', Quantity::Queued}}},
     .summary =
         "Runs the queued commands with nothing in between, unless a watched key has changed. "
         "It costs what they cost together.",
@@ -63,7 +63,7 @@ constexpr CommandSpec kDiscard{
     .flags = kSteeringFlags,
     .keys = kNoKeys,
     .complexity = "O(N)",
-    .sizes = {{{'N', Quantity::Count}}},
+    .sizes = {{{'N', Quantity::Queued}}},
     .summary = "Drops the queued commands and stops watching keys.",
 };
 
