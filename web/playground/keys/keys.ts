@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
+import { styleMap } from 'lit/directives/style-map.js';
 import type { KeyPage } from '../../core/engine-types.js';
 import { memoryText } from '../../ui/key-facts.js';
 import { formatCount, messages, plural } from '../../ui/language.js';
@@ -27,7 +28,7 @@ const words = messages({
   ru: {
     title: 'Ключи',
     filter: 'Фильтр ключей',
-    placeholder: 'текст или маска*',
+    placeholder: 'текст, маска*',
     database: (client) => `База, которую выбрал клиент ${client}`,
     keys: (count) => plural(count, { one: 'ключ', few: 'ключа', many: 'ключей' }),
     matched: (count, total) => `${formatCount(count)} из ${formatCount(total)}`,
@@ -88,6 +89,7 @@ export class Keys extends SessionView {
         .db=${db}
         .pattern=${toPattern(this.filter)}
         .selected=${selected}
+        style=${styleMap({ '--rows': this.page?.matched })}
         @page=${(event: CustomEvent<KeyPage>) => (this.page = event.detail)}
         @choose=${choose}
       ></kv-key-list>

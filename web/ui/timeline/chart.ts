@@ -1,15 +1,15 @@
-/** The timeline's drawing, in the units of its viewBox. */
+/** The timeline's drawing, in pixels. */
 import { nothing, svg, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { formatClock, formatDuration } from '../format.js';
 import { formatCount } from '../language.js';
 import type { Frame, Mark } from './story.js';
 
-export const WIDTH = 340;
 export const HEIGHT = 152;
 const BAND_TOP = 20;
 const AXIS = 92;
 const LABEL_MARGIN = 14;
+const LETTER_WIDTH = 7;
 const MARK_SIZE = 16;
 /** Marks that would overlap are piled up: served ones above the axis, denied ones below. */
 const PILES = {
@@ -17,19 +17,18 @@ const PILES = {
   below: { firstY: AXIS + 12, rise: MARK_SIZE, rows: 2 },
 };
 
-const clamp = (x: number): number => Math.min(Math.max(x, -10), WIDTH + 10);
-
 /** A stretch of time above the axis. */
 export function band(
-  left: number,
-  right: number,
+  frame: Frame,
+  [from, to]: [number, number],
   label: string,
   state: 'open' | 'full' | 'past',
 ): TemplateResult {
-  const [x, width] = [clamp(left), clamp(right) - clamp(left)];
+  const edge = (time: number): number => Math.min(Math.max(frame.x(time), -10), frame.width + 10);
+  const [x, width] = [edge(from), edge(to) - edge(from)];
   return svg`<g class="band ${state}">
     <rect x=${x} y=${BAND_TOP} width=${width} height=${AXIS - BAND_TOP} rx="4" />
-    ${width > 64 ? svg`<text x=${x + width / 2} y=${BAND_TOP + 15}>${label}</text>` : nothing}
+    ${width > label.length * LETTER_WIDTH ? svg`<text x=${x + width / 2} y=${BAND_TOP + 15}>${label}</text>` : nothing}
   </g>`;
 }
 
@@ -101,13 +100,13 @@ export function axis(frame: Frame, origin: number, from: number, to: number, per
   for (let tick = Math.max(0, Math.floor((from - origin) / tickMs)); origin + tick * tickMs <= to; tick++) {
     const x = frame.x(origin + tick * tickMs);
     ticks.push(
-      tick % 10 === 0 && x > LABEL_MARGIN && x < WIDTH - LABEL_MARGIN
+      tick % 10 === 0 && x > LABEL_MARGIN && x < frame.width - LABEL_MARGIN
         ? svg`<path class="major" d="M${x} ${AXIS}V${HEIGHT - 20}" />
             <text x=${x} y=${HEIGHT - 7}>${tick === 0 ? '0' : tickLabel(tick * tickMs)}</text>`
         : svg`<path d="M${x} ${AXIS}v4" />`,
     );
   }
-  return svg`<g class="axis"><path d="M0 ${AXIS}H${WIDTH}" />${ticks}</g>`;
+  return svg`<g class="axis"><path d="M0 ${AXIS}H${frame.width}" />${ticks}</g>`;
 }
 
 /** From an hour on, a duration's two largest units would not tell neighbouring ticks apart. */

@@ -4,10 +4,9 @@ import { toWord } from '../../core/text.js';
 import type { Step } from '../../core/types.js';
 import type { Session } from '../../worker/session.js';
 import { runToEnd } from '../follow-steps.js';
-import { formatDuration } from '../format.js';
 import { messages } from '../language.js';
 import { band } from './chart.js';
-import { remember, type Action, type Frame, type Mark, type Story } from './story.js';
+import { remember, wholeDuration, type Action, type Frame, type Mark, type Story } from './story.js';
 
 const words = messages({
   en: {
@@ -15,6 +14,7 @@ const words = messages({
     send: 'Send a request',
     outcomes: { served: 'hit', denied: 'miss' },
     band: 'key lives',
+    pastBand: 'key lived',
     absent: 'There is no key yet.',
     lasting: 'The key has no deadline.',
     alive: (left: string) => `The key has ${left} to live.`,
@@ -26,6 +26,7 @@ const words = messages({
     send: 'Отправить запрос',
     outcomes: { served: 'попадание', denied: 'промах' },
     band: 'ключ жив',
+    pastBand: 'ключ жил',
     absent: 'Ключа пока нет.',
     lasting: 'У ключа нет срока.',
     alive: (left: string) => `Ключу осталось жить ${left}.`,
@@ -91,13 +92,15 @@ export class LifetimeStory implements Story {
     const life = this.#lifeAt(now);
     if (!life) return this.#lives.length > 0 ? words().gone : words().absent;
     if (life.until === Infinity) return words().lasting;
-    return life.until === now ? words().lastMoment : words().alive(formatDuration(life.until - now));
+    return life.until === now ? words().lastMoment : words().alive(wholeDuration(life.until - now));
   }
 
   backdrop(frame: Frame): TemplateResult {
     const begun = this.#lives.filter(({ from }) => from <= frame.now);
     return svg`${begun.map(({ from, until }) =>
-      band(frame.x(from), frame.x(until), words().band, until < frame.now ? 'past' : 'open'),
+      until < frame.now
+        ? band(frame, [from, until], words().pastBand, 'past')
+        : band(frame, [from, until], words().band, 'open'),
     )}`;
   }
 

@@ -1,5 +1,6 @@
 import type { TemplateResult } from 'lit';
 import type { Step } from '../../core/types.js';
+import { formatDuration } from '../format.js';
 
 /** A request on the time axis. */
 export interface Mark {
@@ -12,6 +13,8 @@ export interface Mark {
 export interface Frame {
   /** Trails the lab's clock while a jump is animated. */
   now: number;
+  /** In pixels, as is `x`. */
+  width: number;
   x(time: number): number;
 }
 
@@ -37,6 +40,10 @@ export interface Story {
   /** Drawn behind the marks. */
   backdrop(frame: Frame): TemplateResult;
 }
+
+/** A duration that no line break can part from its unit. */
+export const wholeDuration = (milliseconds: number): string =>
+  formatDuration(milliseconds).replaceAll(' ', '\u00a0');
 
 /** Older ones are forgotten. */
 const MAX_REMEMBERED = 200;

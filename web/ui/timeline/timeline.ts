@@ -6,9 +6,9 @@ import { followSteps, runToEnd } from '../follow-steps.js';
 import { formatDuration } from '../format.js';
 import { formatCount, messages } from '../language.js';
 import { View } from '../view.js';
-import { axis, HEIGHT, nowMarker, requests, symbol, WIDTH } from './chart.js';
+import { axis, HEIGHT, nowMarker, requests, symbol } from './chart.js';
 import { LifetimeStory } from './lifetime-story.js';
-import type { Action, Frame, Mark, Story } from './story.js';
+import { wholeDuration, type Action, type Frame, type Mark, type Story } from './story.js';
 import './timeline.css';
 import { WindowStory } from './window-story.js';
 
@@ -55,6 +55,8 @@ export class TimelineView extends View {
   @property({ attribute: false }) timeline!: Timeline;
   @state() private story!: Story;
   @state() private shownNow = 0;
+  /** Of the drawing, which is laid out anew rather than scaled, so that its text stays legible. */
+  @state() private width = 340;
   #animation = 0;
   /** Actions go one at a time, or two quick requests could both count before either is added. */
   #actions: Promise<unknown> = Promise.resolve();
@@ -67,6 +69,12 @@ export class TimelineView extends View {
     );
     this.whileConnected(this.session.on('status', () => this.#followLab()));
     this.whileConnected(() => cancelAnimationFrame(this.#animation));
+  }
+
+  protected override firstUpdated(): void {
+    const resizes = new ResizeObserver(([entry]) => (this.width = entry?.contentRect.width || this.width));
+    resizes.observe(this.querySelector('figure') ?? this);
+    this.whileConnected(() => resizes.disconnect());
   }
 
   get #period(): number {
@@ -106,7 +114,7 @@ export class TimelineView extends View {
     const actions: Action[] = [
       ...story.actions(),
       {
-        label: words().wait(formatDuration(wait * 1000)),
+        label: words().wait(wholeDuration(wait * 1000)),
         perform: () => runToEnd(session, `:advance ${wait}s`),
       },
     ];
@@ -138,12 +146,13 @@ export class TimelineView extends View {
 
   #chart(marks: readonly Mark[]): TemplateResult {
     const { startedAt } = this.session.status;
+    const { width } = this;
     const span = VISIBLE * this.#period;
     const from = Math.max(startedAt - this.story.lead * this.#period, this.shownNow - NOW_AT_MOST * span);
-    const frame: Frame = { now: this.shownNow, x: (time) => ((time - from) / span) * WIDTH };
+    const frame: Frame = { now: this.shownNow, width, x: (time) => ((time - from) / span) * width };
     const earlier = marks.filter(({ at }) => at < from).length;
     return html`
-      <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${this.#description(marks)}>
+      <svg height=${HEIGHT} role="img" aria-label=${this.#description(marks)}>
         ${axis(frame, startedAt, from, from + span, this.#period)} ${nowMarker(frame, words().now)}
         ${this.story.backdrop(frame)} ${requests(marks, frame)}
         <text class="earlier" x="8" y="12">

@@ -4,10 +4,9 @@ import { toWord } from '../../core/text.js';
 import type { Step } from '../../core/types.js';
 import type { Session } from '../../worker/session.js';
 import { runToEnd } from '../follow-steps.js';
-import { formatDuration } from '../format.js';
 import { messages } from '../language.js';
 import { band } from './chart.js';
-import { remember, type Action, type Frame, type Mark, type Story } from './story.js';
+import { remember, wholeDuration, type Action, type Frame, type Mark, type Story } from './story.js';
 
 const words = messages({
   en: {
@@ -100,7 +99,7 @@ export class WindowStory implements Story {
     const nextToLeave = counted.at(-limit);
     if (nextToLeave === undefined) return words().room(limit - counted.length);
     const wait = nextToLeave + this.#length - now;
-    return wait === 0 ? words().edge : words().full(formatDuration(wait));
+    return wait === 0 ? words().edge : words().full(wholeDuration(wait));
   }
 
   backdrop(frame: Frame): TemplateResult {
@@ -110,7 +109,7 @@ export class WindowStory implements Story {
     ).length;
     const more = used === MAX_MEMBERS && this.#storedTotal > used ? '+' : '';
     const label = words().band(`${used}${more}`, limit);
-    return band(frame.x(frame.now - this.#length), frame.x(frame.now), label, used < limit ? 'open' : 'full');
+    return band(frame, [frame.now - this.#length, frame.now], label, used < limit ? 'open' : 'full');
   }
 
   get #length(): number {
