@@ -12,8 +12,7 @@ constexpr uint64_t kRadixNodeHeader = 4;
 
 }  // namespace
 
-RadixCore::RadixCore(WorkMeter& work, Dispose dispose)
-    : work_(&work), dispose_(dispose), memory_(kRadixTreeHeader + weight(root_)) {}
+RadixCore::RadixCore(WorkMeter& work, Dispose dispose) : work_(&work), dispose_(dispose) { startEmpty(); }
 
 void* RadixCore::find(Bytes key) const {
   const Node* node = &root_;
@@ -39,7 +38,8 @@ void RadixCore::insert(Bytes key, void* value) {
     node = matches ? &node->children[index] : &addChild(*node, index, edge);
     key.remove_prefix(edge.size());
   }
-  setValue(*node, value);
+  node->value = value;
+  reallocate(*node);
   ++size_;
 }
 
@@ -63,9 +63,8 @@ bool RadixCore::erase(Bytes key) {
     key.remove_prefix(node.edgeLength());
     place = {&node.children[index], &node};
   }
-  void* value = place.node->value;
+  void* value = std::exchange(place.node->value, nullptr);
   if (!value) return false;
-  setValue(*place.node, nullptr);
   --size_;
   if (place.node->children.empty() && place.parent) {
     place = shared;
@@ -89,9 +88,7 @@ void RadixCore::clear() {
     for (Node& child : node.children) doomed.push_back(std::move(child));
   }
   work_->released += nodeCount_;
-  size_ = 0;
-  nodeCount_ = 1;
-  memory_ = kRadixTreeHeader + weight(root_);
+  startEmpty();
 }
 
 void* RadixCore::above(Bytes key, bool inclusive) const {
@@ -149,23 +146,30 @@ void* RadixCore::outermost(const Node& top, Order order) const {
   return node->value;
 }
 
+void RadixCore::startEmpty() {
+  size_ = 0;
+  nodeCount_ = 1;
+  memory_ = kRadixTreeHeader;
+  reallocate(root_);
+}
+
 void RadixCore::splitRun(Node& node, size_t length) {
   std::vector<Node> rest(1);
   rest[0].bytes = node.bytes.substr(length);
-  memory_ -= weight(node);
   rest[0].children = std::move(node.children);
   node.children = std::move(rest);
   node.bytes.resize(length);
-  memory_ += weight(node) + weight(node.children[0]);
+  reallocate(node);
+  reallocate(node.children[0]);
   ++nodeCount_;
   ++work_->allocated;
 }
 
 RadixCore::Node& RadixCore::addChild(Node& node, size_t index, Bytes edge) {
-  memory_ -= weight(node);
   Node& child = *node.children.emplace(node.children.begin() + static_cast<ptrdiff_t>(index));
   node.bytes.insert(index, edge);
-  memory_ += weight(node) + weight(child);
+  reallocate(node);
+  reallocate(child);
   ++nodeCount_;
   ++work_->allocated;
   return child;
@@ -174,38 +178,35 @@ RadixCore::Node& RadixCore::addChild(Node& node, size_t index, Bytes edge) {
 // The child must be the top of a chain with no fork and no value.
 void RadixCore::removeChild(Node& node, size_t index) {
   for (const Node* doomed = &node.children[index]; doomed;) {
-    memory_ -= weight(*doomed);
+    memory_ -= doomed->allocated;
     --nodeCount_;
     ++work_->released;
     doomed = doomed->isRun() ? &doomed->children.front() : nullptr;
   }
-  memory_ -= weight(node);
+  const bool keepsAllocation = node.edgeLength() > 1;
   node.bytes.erase(index, node.edgeLength());
   node.children.erase(node.children.begin() + static_cast<ptrdiff_t>(index));
-  memory_ += weight(node);
+  if (!keepsAllocation) reallocate(node);
 }
 
 void RadixCore::joinRuns(Node& node) {
-  if (!node.isRun() || !node.children[0].isRun() || node.children[0].value) return;
-  memory_ -= weight(node) + weight(node.children[0]);
+  if (node.value || !node.isRun() || !node.children[0].isRun() || node.children[0].value) return;
+  memory_ -= node.children[0].allocated;
   Node child = std::move(node.children[0]);
   node.bytes += child.bytes;
   node.children = std::move(child.children);
-  memory_ += weight(node);
+  reallocate(node);
   --nodeCount_;
   ++work_->released;
 }
 
-void RadixCore::setValue(Node& node, void* value) {
-  memory_ -= weight(node);
-  node.value = value;
-  memory_ += weight(node);
-}
-
 // Header and bytes, padded so that the pointers after them are aligned.
-uint64_t RadixCore::weight(const Node& node) {
+void RadixCore::reallocate(Node& node) {
   const uint64_t words = (kRadixNodeHeader + node.bytes.size() + memory::kPointer - 1) / memory::kPointer;
-  return memory::allocation((words + node.children.size() + (node.value ? 1 : 0)) * memory::kPointer);
+  const uint64_t pointers = node.children.size() + (node.value ? 1 : 0);
+  memory_ -= node.allocated;
+  node.allocated = static_cast<uint32_t>(memory::allocation((words + pointers) * memory::kPointer));
+  memory_ += node.allocated;
 }
 
 }  // namespace kvlab

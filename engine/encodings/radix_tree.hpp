@@ -48,6 +48,8 @@ class RadixCore {
     std::vector<Node> children;
     // Of the key that ends on arriving here.
     void* value = nullptr;
+    // Its modelled allocation, which does not shrink when it loses its value or its run.
+    uint32_t allocated = 0;
 
     bool isRun() const { return children.size() == 1; }
     size_t edgeLength() const { return isRun() ? bytes.size() : 1; }
@@ -62,19 +64,19 @@ class RadixCore {
 
   Turn turn(const Node& node, Bytes key) const;
   void* outermost(const Node& top, Order order) const;
+  void startEmpty();
   void splitRun(Node& node, size_t length);
   Node& addChild(Node& node, size_t index, Bytes edge);
   void removeChild(Node& node, size_t index);
   void joinRuns(Node& node);
-  void setValue(Node& node, void* value);
-  static uint64_t weight(const Node& node);
+  void reallocate(Node& node);
 
   WorkMeter* work_;
   Dispose dispose_;
   Node root_;
   size_t size_ = 0;
   size_t nodeCount_ = 1;
-  uint64_t memory_;
+  uint64_t memory_ = 0;
 };
 
 enum class Ownership { Owned, Borrowed };

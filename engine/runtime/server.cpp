@@ -1,6 +1,26 @@
 #include "runtime/server.hpp"
 
 namespace kvlab {
+namespace {
+
+// As in Redis, waiters look again when a key comes or goes, and not when it is edited or given a deadline. A
+// value that replaces another, as a STORE's does, rouses only those who must learn that the old one is gone.
+bool wakesWaiters(const WaitingRoom& room, const DbKey& key, Event event) {
+  switch (event.eventClass) {
+    case EventClass::NewKey:
+    case EventClass::Expired:
+      return true;
+    case EventClass::Generic:
+      return event.name != "expire" && event.name != "persist";
+    case EventClass::Overwritten:
+      return std::ranges::any_of(room.waitersOf(key),
+                                 [](const Client* client) { return client->wait->wakesOnDeletion; });
+    default:
+      return false;
+  }
+}
+
+}  // namespace
 
 Server::Server(const CommandTable& commands, uint64_t seed, Millis now)
     : commands_(commands), context_(seed, now), startedAt_(now), keyspace_(context_, *this) {}
@@ -84,10 +104,7 @@ void Server::resetStatistics() {
   keyspace_.stats = {.changes = keyspace_.stats.changes};
 }
 
-void Server::keyChanged(int db, Bytes key) {
-  waitingRoom_.keyChanged(db, key);
-  watches_.keyChanged(db, key);
-}
+void Server::keyChanged(int db, Bytes key) { watches_.keyChanged(db, key); }
 
 void Server::databaseChanging(int db) {
   waitingRoom_.databaseChanging(db);
@@ -95,6 +112,9 @@ void Server::databaseChanging(int db) {
 }
 
 void Server::keyEvent(int db, Bytes key, Event event) {
+  if (waitingRoom_.blockedClients() > 0 && wakesWaiters(waitingRoom_, {db, std::string(key)}, event)) {
+    waitingRoom_.keyChanged(db, key);
+  }
   if (context_.settings.notifyKeyspaceEvents != 0) pubSub_.announce(db, key, event);
 }
 

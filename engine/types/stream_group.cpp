@@ -47,13 +47,16 @@ void ConsumerGroup::removeConsumer(Consumer& consumer) {
 
 void ConsumerGroup::assign(StreamId id, Consumer* owner, Millis deliveredAt, int64_t deliveries) {
   PendingEntry* entry = pending_.find(id.key());
+  const bool changesHands = !entry || entry->owner != owner;
   if (entry) {
-    disown(*entry);
+    byIdleness_.erase(entry);
+    if (changesHands) disown(*entry);
   } else {
     entry = &addPending(id);
   }
   *entry = {id, owner, deliveredAt, deliveries, ++turns_};
   byIdleness_.insert(byIdleness_.end(), entry);
+  if (!changesHands) return;
   if (owner) {
     consumerBytes_ -= owner->pending.memory();
     owner->pending.link(id.key(), *entry);
@@ -67,6 +70,7 @@ void ConsumerGroup::assign(StreamId id, Consumer* owner, Millis deliveredAt, int
 bool ConsumerGroup::acknowledge(StreamId id) {
   PendingEntry* entry = pending_.find(id.key());
   if (!entry) return false;
+  byIdleness_.erase(entry);
   disown(*entry);
   dropReference(id);
   pending_.erase(id.key());
@@ -111,7 +115,6 @@ PendingEntry& ConsumerGroup::addPending(StreamId id) {
 }
 
 void ConsumerGroup::disown(PendingEntry& entry) {
-  byIdleness_.erase(&entry);
   if (!entry.owner) {
     --released_;
     return;

@@ -83,14 +83,14 @@ void search(Call& call) {
   storeMatches(call, query, matches, kArea == Dialect::Area::InOptions ? "geosearchstore" : "georadiusstore");
 }
 
-// The key after the last STORE or STOREDIST, as only that one is written.
+// The keys after the first STORE and the first STOREDIST.
 void findStoreKey(Argv argv, std::vector<Bytes>& keys) {
-  constexpr size_t kFirstOption = 5;
-  std::optional<Bytes> destination;
-  for (size_t index = kFirstOption; index + 1 < argv.size(); ++index) {
-    if (isKeyword(argv[index], "STORE") || isKeyword(argv[index], "STOREDIST")) destination = argv[++index];
+  const size_t firstOption = isKeyword(argv[0], "GEORADIUS") ? 6 : 5;
+  for (const Bytes option : {"STORE", "STOREDIST"}) {
+    size_t index = firstOption;
+    while (index + 1 < argv.size() && !isKeyword(argv[index], option)) ++index;
+    if (index + 1 < argv.size()) keys.push_back(argv[index + 1]);
   }
-  if (destination) keys.push_back(*destination);
 }
 
 constexpr CommandSpec areaSearchSpec(CommandSpec spec) {

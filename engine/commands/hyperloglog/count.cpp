@@ -43,7 +43,8 @@ void pfadd(Call& call) {
 
 constexpr CommandSpec kPfcount{
     .syntax = "PFCOUNT key [key ...]",
-    .flags = Flag::ReadOnly,
+    // It keeps the count in the value's header.
+    .flags = Flag::ReadOnly | Flag::MayReplicate,
     .keys = kAllKeys,
     .complexity = "O(1)",
     .batchComplexity = "O(N)",

@@ -4,6 +4,7 @@
 #include "commands/stream/family.hpp"
 #include "commands/stream/producer.hpp"
 #include "commands/stream/trim_options.hpp"
+#include "runtime/server.hpp"
 
 namespace kvlab::commands::stream {
 namespace {
@@ -16,7 +17,7 @@ struct WantedId {
   static WantedId parse(Bytes word) {
     const Bytes text = untilNul(word);
     if (text == "*") return {};
-    if (text.ends_with("-*") && text.find('-') == text.size() - 2) {
+    if (word.size() <= kLongestId && text.ends_with("-*") && text.find('-') == text.size() - 2) {
       return {toId(text.substr(0, text.size() - 2)).ms, std::nullopt};
     }
     const StreamId id = toId(word);
@@ -78,6 +79,7 @@ void xadd(Call& call) {
   stream.append(id, fields);
   if (tag) stream.producers().remember(tag.producer(), message, id);
   handle.changed("xadd");
+  call.server.wakeWaitersOf(call.db.index(), key);
   if (trim) applyTrim(call, handle, *trim);
   call.reply.bulk(id.text());
 }

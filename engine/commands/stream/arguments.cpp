@@ -8,7 +8,6 @@ bool isExclusive(Bytes word) { return word.size() > 1 && word[0] == '('; }
 }  // namespace
 
 std::optional<StreamId> parseId(Bytes word, uint64_t defaultSeq) {
-  constexpr size_t kLongestId = 127;
   if (word.size() > kLongestId) return std::nullopt;
   word = untilNul(word);
   const size_t dash = word.find('-');

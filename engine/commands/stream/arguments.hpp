@@ -6,6 +6,7 @@
 namespace kvlab::commands::stream {
 
 inline constexpr Bytes kInvalidId = "ERR Invalid stream ID specified as stream command argument";
+inline constexpr size_t kLongestId = 127;
 
 // "5-1", or "5" with `defaultSeq`.
 std::optional<StreamId> parseId(Bytes word, uint64_t defaultSeq = 0);

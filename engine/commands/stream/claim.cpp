@@ -77,6 +77,7 @@ void xclaim(Call& call) {
   takeClaimOptions(call, claim);
 
   call.measure(Quantity::Pending, group.pending().size());
+  const bool hadNoPending = group.pending().empty();
   group.lastDelivered = std::max(group.lastDelivered, claim.lastId);
   Consumer& consumer = checkIn(call, key, group, name);
   const size_t mark = call.reply.mark();
@@ -91,8 +92,8 @@ void xclaim(Call& call) {
     }
   }
   call.reply.arrayAt(mark, claimed);
-  // An entry may now be due for XREADGROUP's CLAIM sooner than a blocked client expects.
-  if (claimed > 0) call.server.wakeWaitersOf(call.db.index(), key);
+  // A client that is blocked with CLAIM has had nothing to set its alarm by until now.
+  if (hadNoPending && claimed > 0) call.server.wakeWaitersOf(call.db.index(), key);
 }
 
 constexpr CommandSpec kXautoclaim{
@@ -106,7 +107,8 @@ void xautoclaim(Call& call) {
   constexpr int64_t kLooksForEach = 10;
   constexpr int64_t kMaxCount = std::numeric_limits<int64_t>::max() / 16;
   const auto [key, groupName, name, minIdle, start] = call.args.take<Key, Bytes, Bytes, Bytes, Bytes>();
-  const auto stream = call.db.write<Stream>(key, Lookup::Read);
+  // The lookup counts even if the arguments are wrong, but the type is checked after them.
+  call.db.find(key);
   Claim claim{.minIdle = toInteger(minIdle, "ERR Invalid min-idle-time argument for XAUTOCLAIM"),
               .deliveredAt = call.now()};
   const StreamId from = toRangeStart(start);
@@ -120,6 +122,7 @@ void xautoclaim(Call& call) {
       fail(kSyntaxError);
     }
   }
+  const auto stream = call.db.write<Stream>(key, Lookup::Silent);
   ConsumerGroup& group = requireGroup(streamOf(stream), key, groupName);
   Consumer& consumer = checkIn(call, key, group, name);
 

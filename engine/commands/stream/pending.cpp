@@ -44,7 +44,8 @@ Release takeRelease(Args& args) {
   }
   while (!args.done()) {
     if (args.accept("IDS", 1)) {
-      const int64_t count = toIntegerFrom(args.take<Bytes>(), 1, "ERR numids must be a positive integer");
+      const int64_t count = toIntegerBetween(args.take<Bytes>(), 1, std::numeric_limits<int32_t>::max(),
+                                             "ERR numids must be a positive integer");
       if (std::cmp_greater(count, args.remaining())) fail("ERR number of IDs doesn't match numids");
       release.ids = args.takeSome(static_cast<size_t>(count));
     } else if (args.accept("RETRYCOUNT", 1)) {

@@ -175,7 +175,7 @@ constexpr CommandSpec kXreadgroup{
 };
 
 void xreadgroup(Call& call) {
-  const ReadRequest request = takeReadRequest(call, Reader::InGroup);
+  ReadRequest request = takeReadRequest(call, Reader::InGroup);
   std::vector<StreamId> positions;
   for (const Key key : request.keys) {
     requireGroup(call.db.read<Stream>(key), key, *request.group, " in XREADGROUP with GROUP option");
@@ -192,6 +192,8 @@ void xreadgroup(Call& call) {
                             request.options};
     if (positions[index] != StreamId::max()) {
       reply.add(key, [&] { return delivery.sendHistory(positions[index]); });
+      // Redis drops CLAIM here, also for the streams that follow.
+      request.options.claimAfter.reset();
       continue;
     }
     const auto claimTime = delivery.firstClaimTime();

@@ -71,7 +71,7 @@ DeletionRequest takeDeletionRequest(Args& args) {
 
 // With a group's name, deletes only what that group has pending, and acknowledges it first.
 void deleteEach(Call& call, Key key, std::optional<Bytes> groupName) {
-  auto stream = call.db.write<Stream>(key, Lookup::Read);
+  auto stream = groupName ? call.db.write<Stream>(key, Lookup::Read) : call.db.write<Stream>(key);
   const auto [policy, words] = takeDeletionRequest(call.args);
   ConsumerGroup* group = groupName ? findGroup(streamOf(stream), *groupName) : nullptr;
   call.reply.array(words.size());

@@ -32,9 +32,7 @@ bool conditionsHold(Call& call, Key key, const SetOptions& options) {
   if (!options.presence.allows(entry != nullptr)) return false;
   if (!options.comparison) return true;
   if (!entry) return !options.comparison->wantsEqual;
-  const String* old = asString(*entry);
-  if (!old) fail(kWrongType);
-  return options.comparison->holdsFor(call, *old);
+  return options.comparison->holdsFor(call, *call.db.read<String>(key));
 }
 
 void storeString(Call& call, Key key, Bytes bytes, std::optional<Millis> deadline = {},
