@@ -33,6 +33,9 @@ lua_edit(lapi.c "setobj2t\\(L, luaH_set(num)?\\(L, (hvalue\\([a-z]\\))" "kvlab::
 lua_edit(lapi.c "hvalue\\(obj\\)->metatable = mt" "kvlab::lua::checkWritable(L, hvalue(obj)); \\0")
 # Pattern matching is bounded in depth, and spends the script's budget.
 lua_edit(lstrlib.c "  init: " "  const kvlab::lua::MatchFrame frame(ms->L);\n  init: frame.step(); ")
+# So do errors and new coroutines.
+lua_edit(ldo.c "void luaD_throw \\(lua_State \\*L, int errcode\\) {" "\\0 kvlab::lua::onError(L);")
+lua_edit(lapi.c "L1 = luaE_newthread" "kvlab::lua::onNewCoroutine(L); \\0")
 
 # Copying only what has changed spares a rebuild each time CMake runs.
 file(GLOB lua_files RELATIVE ${lua_original} ${lua_original}/*.[ch])

@@ -91,6 +91,7 @@ void Invocation::failWithError(lua_State* state) {
 bool Invocation::runCommand(lua_State* state, Argv argv) {
   const auto command = admit(argv);
   if (!command) {
+    spendOnError(state);
     call_.server.countRefusal(command.error());
     pushError(state, command.error(), true);
     return false;
@@ -102,6 +103,7 @@ bool Invocation::runCommand(lua_State* state, Argv argv) {
   const bool succeeded = call_.server.runNested(client_, **command, argv, reply);
 
   constexpr uint64_t kStepsPerCommand = 30;
+  if (!succeeded) spendOnError(state);
   spend(state, kStepsPerCommand + work.total() - workBefore);
   Bytes resp = client_.output;
   pushReply(state, resp);

@@ -73,6 +73,14 @@ int meteredSort(lua_State* state) {
   return callAfterSpending(state, kStepsPerElement * lua_objlen(state, 1));
 }
 
+// `table.insert` and `table.remove` shift all that follows the position, if they are given one.
+template <int ArgumentsWithPosition>
+int meteredShift(lua_State* state) {
+  if (lua_gettop(state) < ArgumentsWithPosition) return callAfterSpending(state, 0);
+  const int64_t following = static_cast<int64_t>(lua_objlen(state, 1)) - static_cast<int>(lua_tointeger(state, 2));
+  return callAfterSpending(state, std::max<int64_t>(following, 0));
+}
+
 void meter(lua_State* state, const char* library, const char* name, lua_CFunction wrapper) {
   lua_getglobal(state, library);
   lua_getfield(state, -1, name);
@@ -114,6 +122,8 @@ void openSandbox(lua_State* state) {
   lua_register(state, "pcall", protectedCall);
   meter(state, "string", "rep", meteredRep);
   meter(state, "table", "sort", meteredSort);
+  meter(state, "table", "insert", meteredShift<3>);
+  meter(state, "table", "remove", meteredShift<2>);
 
   constexpr luaL_Reg kRandom[] = {{"random", randomNumber}, {"randomseed", seedRandom}};
   lua_getglobal(state, "math");

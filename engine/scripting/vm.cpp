@@ -12,6 +12,7 @@ namespace kvlab::lua {
 namespace {
 
 constexpr int kInstructionsPerHook = 1000;
+constexpr int kStepsPerError = 1000;
 // Making a long string takes as long as many instructions.
 constexpr size_t kAllocatedBytesPerStep = 16;
 
@@ -103,6 +104,10 @@ void spend(lua_State* state, uint64_t steps) {
   lua_sethook(state, onInstructions, LUA_MASKCOUNT, 1);
   abortScript(state);
 }
+
+void spendOnError(lua_State* state) { Vm::of(state).stepsLeft_ -= kStepsPerError; }
+
+void spendOnCoroutine(lua_State* state) { spend(state, kInstructionsPerHook); }
 
 void checkFits(lua_State* state, size_t bytes) {
   if (bytes > limits::kLuaBytes) abortScript(state);

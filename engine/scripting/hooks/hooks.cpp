@@ -12,6 +12,7 @@ namespace {
 // The one bit of an object's marks that the collector leaves alone.
 constexpr lu_byte kFrozen = 0x80;
 constexpr int kDeepestMatch = 2000;
+constexpr int kStepsPerMatch = 2;
 
 Table* tableAt(lua_State* state, int index) {
   return static_cast<Table*>(const_cast<void*>(lua_topointer(state, index)));
@@ -35,6 +36,10 @@ void abortScript(lua_State* state) {
   __builtin_unreachable();
 }
 
+void onError(lua_State* state) { spendOnError(state); }
+
+void onNewCoroutine(lua_State* state) { spendOnCoroutine(state); }
+
 MatchFrame::MatchFrame(lua_State* state) : state_(state) {
   int& depth = Vm::of(state).matchDepth;
   if (depth == kDeepestMatch) raise(state, "pattern too complex");
@@ -43,6 +48,6 @@ MatchFrame::MatchFrame(lua_State* state) : state_(state) {
 
 MatchFrame::~MatchFrame() { --Vm::of(state_).matchDepth; }
 
-void MatchFrame::step() const { spend(state_, 1); }
+void MatchFrame::step() const { spend(state_, kStepsPerMatch); }
 
 }  // namespace kvlab::lua

@@ -31,6 +31,9 @@ bool isFrozen(lua_State* state, int index);
 // An error that no `xpcall` handler sees: one would run with the budget's hook switched off.
 [[noreturn]] void abortScript(lua_State* state);
 
+void onError(lua_State* state);
+void onNewCoroutine(lua_State* state);
+
 // One level of the pattern matcher's recursion.
 class MatchFrame {
  public:
