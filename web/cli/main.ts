@@ -30,9 +30,14 @@ function commandLine(): Command {
     .command('run')
     .description('run scripts in one lab, in order, and print their replies')
     .argument('[file...]', 'a script; "-" or none is standard input')
-    .option('--escape', 'print bytes above 127 as \\xNN, exactly as redis-cli --no-raw does')
-    .option('--explain', 'add complexity, work and encoding changes under each reply')
+    .option('--escape', 'in bulk strings, print bytes above 127 as \\xNN, as redis-cli --no-raw does')
+    .option('--explain', 'add cost, encoding changes and advice under each reply')
     .option('--json', 'print one Step a line, as JSON')
+    .option(
+      '--max-work <n>',
+      'exit 1 if any one command does more work than this',
+      integerUpTo(Number.MAX_SAFE_INTEGER),
+    )
     .option('--seed <n>', 'the random seed', integerUpTo(Number.MAX_SAFE_INTEGER), 1)
     .option(
       '--now <ms>',

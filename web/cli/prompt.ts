@@ -5,8 +5,16 @@ import { Engine, type ScriptRun } from '../core/engine.js';
 import { toBytes } from '../core/text.js';
 import type { Step } from '../core/types.js';
 import { loadBindings } from '../node/load.js';
-import { bypassesClient, FIRST_CLIENT, promptText, waitText } from '../ui/console-text.js';
+import {
+  bypassesClient,
+  FIRST_CLIENT,
+  hintAfter,
+  printable,
+  promptText,
+  waitText,
+} from '../ui/console-text.js';
 import { complete } from './completer.js';
+import { dim, Hint } from './hint.js';
 import { complaints, notes, withHelp } from './step-text.js';
 
 const TICK_MS = 50;
@@ -14,8 +22,6 @@ const TICK_MS = 50;
 const PASTE_GAP_MS = 10;
 const COMMANDS_A_TURN = 500;
 const HISTORY_SIZE = 1000;
-
-const dim = (text: string): string => (process.stdout.hasColors() ? `\x1b[2m${text}\x1b[0m` : text);
 
 interface Job {
   script: ScriptRun;
@@ -28,6 +34,7 @@ interface Job {
 /** The interactive prompt. Its lab's clock follows real time between commands. */
 class Prompt {
   readonly #lines: Interface;
+  readonly #hint: Hint;
   /** Entered, and not yet a whole script. */
   #entered: string[] = [];
   #pasteTimer: NodeJS.Timeout | undefined;
@@ -36,19 +43,23 @@ class Prompt {
   readonly #waiting = new Set<Job>();
   #executing: Job | undefined;
   #client = FIRST_CLIENT;
+  /** No more input comes; what was entered before that still runs. */
+  #closed = false;
+  readonly #ticker = setInterval(() => this.#tick(), TICK_MS);
   #tickedAt = Math.floor(performance.now());
 
   constructor(private readonly engine: Engine) {
+    const docs = engine.commands();
     this.#lines = createInterface({
       input: process.stdin,
       output: process.stdout,
       historySize: HISTORY_SIZE,
       completer: (line: string) => complete(line, engine, this.#status()?.db ?? 0),
     });
+    this.#hint = new Hint(this.#lines, (line) => (this.#entered.length > 0 ? '' : hintAfter(line, docs)));
     this.#lines.on('line', (line) => this.#enter(line));
     this.#lines.on('SIGINT', () => this.#interrupt());
-    this.#lines.on('close', () => process.stdout.write('\n', () => process.exit()));
-    setInterval(() => this.#tick(), TICK_MS);
+    this.#lines.on('close', () => (this.#closed = true));
     this.#showPrompt();
   }
 
@@ -57,10 +68,12 @@ class Prompt {
   }
 
   #showPrompt(): void {
+    if (this.#closed) return;
     const { db = 0, blocked } = this.#status() ?? {};
     const prompt = this.#entered.length > 0 ? '... ' : promptText(this.#client, db);
     this.#lines.setPrompt(this.#executing ? '' : `${blocked ? '(blocked) ' : ''}${prompt}`);
     this.#lines.prompt(true);
+    this.#hint.draw();
   }
 
   /** Writes above the line being typed; `#showPrompt` draws that again. */
@@ -82,6 +95,7 @@ class Prompt {
   }
 
   #submit(): void {
+    this.#pasteTimer = undefined;
     const script = this.#entered.join('\n');
     if (!this.engine.lint(script).some(({ id }) => id === 'unclosed-heredoc')) {
       this.#entered = [];
@@ -111,7 +125,10 @@ class Prompt {
       if (progress.state !== 'waiting' || progress.steps.length > 0) return void this.#drive(job, progress);
     }
     const [next] = this.#queue;
-    if (next === undefined || (this.#status()?.blocked && !bypassesClient(next))) return;
+    if (next === undefined || (this.#status()?.blocked && !bypassesClient(next))) {
+      if (this.#closed && !this.#pasteTimer) this.#quit();
+      return;
+    }
     this.#queue.shift();
     const script = this.engine.start(next, { client: this.#client, interactive: true });
     const job = { script, clients: new Set([this.#client]), sender: this.#client };
@@ -129,10 +146,17 @@ class Prompt {
       progress = job.script.resume({ statements: 1, commands: COMMANDS_A_TURN });
     }
     this.#executing = undefined;
-    if (progress.state === 'quit') return this.#lines.close();
+    if (progress.state === 'quit') return this.#quit();
     if (progress.state === 'waiting') this.#wait(job);
     if (!this.#status()) this.#client = FIRST_CLIENT;
     this.#showPrompt();
+  }
+
+  #quit(): void {
+    clearInterval(this.#ticker);
+    clearTimeout(this.#pasteTimer);
+    this.#lines.close();
+    process.stdout.write('\n', () => process.exit());
   }
 
   #wait(job: Job): void {
@@ -152,10 +176,12 @@ class Prompt {
   #show(step: Step): void {
     if (step.kind === 'console' && /^clear$/i.test(step.argv[0] ?? '')) console.clear();
     const foreign = step.kind === 'command' && step.client !== this.#client;
+    const prompt = promptText(step.client, 0);
     const lines = [
-      foreign ? dim(`${promptText(step.client, 0)}${step.command} is answered:`) : '',
+      foreign ? dim(`${prompt}${step.command ?? printable(step.argv[0] ?? '')} is answered:`) : '',
+      step.kind === 'message' ? dim(`${prompt}receives:`) : '',
       step.kind === 'stalled' ? '' : step.text,
-      ...complaints(step),
+      ...complaints(step).map(({ text }) => text),
       ...notes(step).map(dim),
     ];
     this.#print(lines.filter(Boolean));
@@ -171,7 +197,8 @@ class Prompt {
       this.#report(job, job.script.cancel());
       this.#print([dim('^C Cancelled.')]);
     } else if (this.#lines.line === '' && this.#entered.length === 0) {
-      return this.#lines.close();
+      // Not a way out: one Ctrl+C too many would lose the lab.
+      this.#print([dim('Ctrl+D or QUIT leaves.')]);
     } else {
       this.#entered = [];
       this.#lines.write(null, { ctrl: true, name: 'e' });
@@ -183,7 +210,7 @@ class Prompt {
 
 /** `kvlab` at a terminal. */
 export async function prompt(): Promise<void> {
-  const engine = new Engine(await loadBindings(), { now: Date.now() });
+  const engine = new Engine(await loadBindings(), { now: Date.now(), runningClock: true });
   console.log('An empty lab in memory. Its clock runs in real time; ":advance 1h" moves it on.');
   console.log('HELP lists the commands, Tab completes, Ctrl+D quits.');
   new Prompt(engine);

@@ -2,7 +2,13 @@ import { createReadStream } from 'node:fs';
 import { printable } from '../ui/console-text.js';
 import { causeOf, UsageError } from './usage-error.js';
 
-const MAX_SCRIPT_MIB = 256;
+/** The engine's own limit, applied here so that an endless input is refused and not read. */
+const MAX_SCRIPT_MIB = 64;
+const NOT_UTF8 = 'it is not UTF-8 text. Save it as UTF-8; write other bytes as "\\xNN"';
+const CAUSES: Readonly<Record<string, string>> = {
+  ERR_ENCODING_INVALID_ENCODED_DATA: NOT_UTF8,
+  EISDIR: 'it is a directory',
+};
 
 export interface Script {
   /** As messages name it. */
@@ -25,12 +31,11 @@ async function readScript(file: string): Promise<Script> {
   const name = file === '-' ? '<stdin>' : printable(file);
   try {
     const bytes = await readBytes(file === '-' ? process.stdin : createReadStream(file));
+    // No script has a zero byte, and UTF-16 with no byte order mark would pass for UTF-8 that is full of them.
+    if (bytes.includes(0)) throw new Error(NOT_UTF8);
     return { name, text: new TextDecoder('utf-8', { fatal: true }).decode(bytes) };
   } catch (error) {
-    const undecodable = (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA';
-    const cause = undecodable
-      ? 'it is not UTF-8 text. Save it as UTF-8; write other bytes as "\\xNN"'
-      : causeOf(error);
+    const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? causeOf(error);
     throw new UsageError(`cannot read ${name}: ${cause}`);
   }
 }

@@ -4,12 +4,13 @@ import type { Step } from '../core/types.js';
 import { loadBindings } from '../node/load.js';
 import { Output } from './output.js';
 import { readScripts, type Script } from './read-scripts.js';
-import { complaints, explanation, withHelp } from './step-text.js';
+import { complaints, explanation, overBudget, withHelp } from './step-text.js';
 
 export interface RunFlags extends EngineOptions {
   escape?: boolean;
   explain?: boolean;
   json?: boolean;
+  maxWork?: number;
 }
 
 /** For the inside of a `:repeat`, which prints nothing. Any other command may have a huge reply, so goes alone. */
@@ -34,10 +35,11 @@ async function runScript(
     commands = steps.length === 0 ? SILENT_BURST : 1;
     for (const step of steps) {
       for (const line of linesOf(withHelp(step, engine), flags)) output.add(line);
-      if (step.kind === 'invalid' || step.kind === 'stalled') process.exitCode = 1;
-      const problems = complaints(step);
+      const excess = overBudget(step, flags.maxWork);
+      if (step.kind === 'invalid' || step.kind === 'stalled' || excess.length > 0) process.exitCode = 1;
+      const problems = [...complaints(step), ...excess];
       if (output.full || problems.length > 0) await output.flush();
-      for (const problem of problems) console.error('%s', `${name}:${step.line}: ${problem}`);
+      for (const { line, text } of problems) console.error('%s', `${name}:${line}: ${text}`);
     }
     if (state === 'quit' || steps.some(({ kind }) => kind === 'stalled')) return false;
     if (state === 'done') return true;

@@ -1,7 +1,7 @@
 import type { Engine } from '../core/engine.js';
 import { asksForHelp, helpText } from '../core/help.js';
-import type { Step } from '../core/types.js';
-import { conversionNote, effectNote, printable } from '../ui/console-text.js';
+import type { Advice, Step } from '../core/types.js';
+import { conversionNote, directiveName, effectNote, printable } from '../ui/console-text.js';
 import { formatCount } from '../ui/language.js';
 import { sizeText } from '../ui/size-text.js';
 
@@ -11,13 +11,25 @@ export function withHelp(step: Step, engine: Engine): Step {
   return { ...step, text: helpText(step.argv.slice(1), engine.commands()) };
 }
 
-/** What is wrong with a step's line, for standard error. */
-export function complaints({ kind, text, diagnostics }: Step): string[] {
-  const remarks = diagnostics.map(
-    (remark) => (remark.severity === 'warning' ? 'warning: ' : '') + remark.text,
-  );
-  const explained = diagnostics.some(({ severity }) => severity === 'error');
-  return (kind === 'stalled' && !explained ? [...remarks, text] : remarks).map(printable);
+export interface Complaint {
+  line: number;
+  text: string;
+}
+
+/** What is wrong with a step's line, or with recorded output before it, for standard error. */
+export function complaints({ diagnostics }: Step): Complaint[] {
+  return diagnostics.map(({ line, severity, text }) => ({
+    line,
+    text: printable(severity === 'warning' ? `warning: ${text}` : text),
+  }));
+}
+
+/** The budget is for one turn of the thread, since that is what other clients wait for. */
+export function overBudget(step: Step, maxWork = Infinity): Complaint[] {
+  if (step.peakWork <= maxWork) return [];
+  const command = step.command ?? 'a command';
+  const culprit = directiveName(step) === ':repeat' ? `the costliest ${command} of :repeat` : command;
+  return [{ line: step.line, text: `${culprit} did work ${step.peakWork}, over --max-work ${maxWork}` }];
 }
 
 /** What changed beside the reply. */
@@ -25,9 +37,28 @@ export function notes(step: Step): string[] {
   return [...step.conversions.map(conversionNote), effectNote(step)].filter(Boolean).map(printable);
 }
 
+function costText(step: Step): string {
+  const sizes = step.sizes.map((size) => sizeText(size, step.keys[0]?.type));
+  const peak =
+    directiveName(step) === ':repeat' ? ` in all, at most ${formatCount(step.peakWork)} at once` : '';
+  // More digits would claim a precision that an estimate does not have.
+  const micros = step.micros.toLocaleString('en', { maximumSignificantDigits: 2 });
+  return [
+    [step.complexity, ...sizes].join(', '),
+    `work: ${formatCount(step.work)}${peak}`,
+    `estimate: ${micros} µs on a real server`,
+  ].join('; ');
+}
+
+const adviceLines = ({ text, instead }: Advice): string[] => [
+  `advice: ${text}`,
+  ...(instead?.split('\n').map((line) => `instead: ${line}`) ?? []),
+];
+
 /** The lines of `--explain`. */
 export function explanation(step: Step): string[] {
-  const sizes = step.sizes.map((size) => sizeText(size, step.keys[0]?.type));
-  const cost = `${[step.complexity, ...sizes].join(', ')}; work: ${formatCount(step.work)}`;
-  return [...(step.complexity ? [cost] : []), ...notes(step)].map((line) => `  # ${line}`);
+  const cost = step.complexity ? [costText(step)] : [];
+  return [...cost, ...notes(step), ...step.advice.flatMap(adviceLines)].map(
+    (line) => `  # ${printable(line)}`,
+  );
 }

@@ -1,6 +1,7 @@
 /** What the page's terminal and the command line's prompt both show around replies. No DOM. */
+import { syntaxHint } from '../core/assist/index.js';
 import { splitWords, withoutComment } from '../core/assist/words.js';
-import type { ClientStatus } from '../core/engine-types.js';
+import type { ClientStatus, CommandDoc } from '../core/engine-types.js';
 import { toWord } from '../core/text.js';
 import type { Conversion, Step } from '../core/types.js';
 import { conversionText } from './conversion-text.js';
@@ -33,6 +34,8 @@ const words = messages({
 });
 
 const CONTROL_PICTURES = 0x2400;
+/** Hints are not worked out for lines longer than a person types. */
+const MAX_HINTED_LENGTH = 1000;
 
 /** One line of text in which nothing can steer a terminal: control characters become their pictures. */
 export function printable(line: string): string {
@@ -46,6 +49,13 @@ export function promptText(client: string, db: number): string {
   return `${client === FIRST_CLIENT ? 'kvlab' : toWord(client)}${db === 0 ? '' : `[${db}]`}> `;
 }
 
+/** The arguments that remain to be typed, as they are shown right after `line`. */
+export function hintAfter(line: string, docs: readonly CommandDoc[]): string {
+  if (line.length > MAX_HINTED_LENGTH || line.includes('\n')) return '';
+  const hint = syntaxHint(line, docs);
+  return hint === '' || line.endsWith(' ') ? hint : ` ${hint}`;
+}
+
 /** The statement at a line of a script as it was written, without a transcript's prompt or a comment. */
 export function statementAt(lines: readonly string[], line: number): string {
   const text = lines[line - 1] ?? '';
@@ -54,8 +64,9 @@ export function statementAt(lines: readonly string[], line: number): string {
   let end = line;
   for (const word of statement) {
     if (word.quoted || !word.text.startsWith('<<')) continue;
-    const closer = lines.findIndex((other, index) => index >= end && other.trim() === word.text.slice(2));
-    if (closer >= 0) end = closer + 1;
+    let closer = end;
+    while (closer < lines.length && lines[closer]?.trim() !== word.text.slice(2)) closer++;
+    if (closer < lines.length) end = closer + 1;
   }
   return [text.slice(statement[0]?.start, statement.at(-1)?.end), ...lines.slice(line, end)].join('\n');
 }

@@ -2,12 +2,34 @@ import type { Diagnostic } from '../core/types.js';
 import { language } from './language.js';
 
 /** By `Diagnostic.id`; each is given the word that the remark is about. */
-const RUSSIAN: Readonly<Record<string, (subject: string) => string>> = {
-  'unclosed-quote': () => 'Кавычка не закрыта.',
-  'unclosed-heredoc': (subject) => `Нет строки, которая закрывает блок ${subject}.`,
+export const RUSSIAN_DIAGNOSTICS: Readonly<Record<string, (subject: string) => string>> = {
+  'curly-quotes': () => 'типографские кавычки для Redis — часть значения; используйте "прямые"',
+  'trailing-semicolon': () => "';' в конце команды не нужна: она станет частью последнего аргумента",
+  'quoted-variable': (name) => `внутри кавычек ${name} не подставляется`,
+  'unprompted-command': (name) =>
+    `${name} не выполняется: в других строках есть приглашение, поэтому строка без него считается выводом`,
+  'unclosed-quote': (quote) => `кавычка ${quote} не закрыта`,
+  'text-after-quote': (text) => `после закрывающей кавычки нужен пробел, а не '${text}'`,
+  'unclosed-heredoc': (name) => `нет строки '${name}', которая закрывает этот текст`,
+  'bad-count': (text) => `'${text}' не подходит как число повторов: нужно целое, от 1`,
+  'too-many-repeats': (count) => `слишком много повторов: ${count} при пределе 10 000 000`,
+  'unknown-directive': (name) => `директивы ${name} нет; их список покажет HELP @directive`,
+  'directive-arguments': (syntax) => `эта директива пишется так: ${syntax}`,
+  'bad-duration': (text) => `'${text}' — не длительность: нужно число с ms, s, m, h или d, как 90s или 1h30m`,
+  'bad-client-name': (name) => `'${name}' не подходит как имя клиента: можно до 64 букв, цифр и - _ . :`,
+  'unknown-client': (name) => `клиента по имени '${name}' нет`,
+  'too-many-clients': (name) => `для клиента '${name}' нет места: предел — 10 000 клиентов`,
+  'clock-limit': () => 'часы нельзя перевести дальше 9999 года',
+  'waits-for-ever': (command) =>
+    `команда ${command} ждала бы вечно: тайм-аута нет, и ни одна из следующих строк её не разбудит`,
+  'script-too-long': () => 'скрипт больше предела в 64 МБ',
+  'unknown-command': (name) => `команды ${name} нет`,
+  'unknown-subcommand': (name) => `подкоманды ${name} нет`,
+  'wrong-arity': (syntax) => `неверное число аргументов; синтаксис: ${syntax}`,
+  'not-implemented': (name) => `${name} — команда Redis, которая в kvlab не реализована`,
 };
 
 /** A remark on a script, in the current language. The English is the engine's own. */
 export function diagnosticText({ id, subject, text }: Diagnostic): string {
-  return (language() === 'ru' ? RUSSIAN[id]?.(subject) : undefined) ?? text;
+  return (language() === 'ru' ? RUSSIAN_DIAGNOSTICS[id]?.(subject) : undefined) ?? text;
 }

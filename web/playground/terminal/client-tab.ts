@@ -1,18 +1,14 @@
-import { syntaxHint } from '../../core/assist/index.js';
 import type { ClientStatus } from '../../core/engine-types.js';
 import { toWord } from '../../core/text.js';
-import { promptText, waitText } from '../../ui/console-text.js';
+import { hintAfter, promptText, waitText } from '../../ui/console-text.js';
 import type { Session } from '../../worker/session.js';
 import type { Menu } from './completer.js';
 import type { FollowedRun } from './followed-run.js';
-import { span, type Frame, type Span } from './layout.js';
+import { prose, span, unbroken, type Frame, type Span } from './layout.js';
 import { LineEditor, type History } from './line-editor.js';
 import { Screen } from './screen.js';
 import { echoLine } from './step-lines.js';
 import { words } from './words.js';
-
-/** Hints are not worked out for lines longer than a person types. */
-const MAX_HINTED_LENGTH = 1000;
 
 export interface TabHost {
   readonly session: Session;
@@ -70,6 +66,11 @@ export class ClientTab {
     this.screen.print(line);
   }
 
+  clear(): void {
+    this.#pristine = false;
+    this.screen.clear();
+  }
+
   /** For a fresh lab. A half-typed line is kept. */
   reset(): void {
     this.queue.length = 0;
@@ -84,13 +85,13 @@ export class ClientTab {
     const repeat = this.occupant?.progress.repeat;
     const lines = pendingStatement ? [echoLine(this.prompt, pendingStatement)] : [];
     if (blocked) {
-      lines.push([span('dim', `${waitText(blocked, status.now)} ${words().howToWake}`)]);
-      if (speed === 0 && blocked.until !== null) lines.push([span('warning', words().paused)]);
+      lines.push([prose('dim', `${waitText(blocked, status.now)} ${words().howToWake}`)]);
+      if (speed === 0 && blocked.until !== null) lines.push([prose('warning', words().paused)]);
     } else if (repeat) {
-      lines.push([span('dim', words().repeating(repeat.done, repeat.total))]);
+      lines.push([prose('dim', words().repeating(repeat.done, repeat.total))]);
     }
     for (const script of this.queue) {
-      lines.push([...echoLine(this.prompt, script), span('dim', `  # ${words().queued}`)]);
+      lines.push([...echoLine(this.prompt, script), unbroken('dim', `  # ${words().queued}`)]);
     }
     return lines;
   }
@@ -98,7 +99,7 @@ export class ClientTab {
   #frame(): Frame {
     const { text, cursor, search } = this.editor;
     const above = this.#activity();
-    if (this.#pristine) above.unshift([span('dim', words().welcome)]);
+    if (this.#pristine) above.unshift([prose('dim', words().welcome)]);
     // No prompt while commands execute: it would say that they have ended.
     const executing = text === '' && this.occupant !== undefined && !this.blocked;
     const prompt = search
@@ -111,16 +112,9 @@ export class ClientTab {
         span('plain', text.slice(0, cursor)),
       ],
       afterCursor: [span('plain', text.slice(cursor))],
-      hint: this.#hint(),
+      hint: search ? '' : hintAfter(text, this.host.session.commands),
       below: this.#menuSpans(),
     };
-  }
-
-  #hint(): string {
-    const { text, search } = this.editor;
-    if (search || text.length > MAX_HINTED_LENGTH || text.includes('\n')) return '';
-    const hint = syntaxHint(text, this.host.session.commands);
-    return hint === '' || text.endsWith(' ') ? hint : ` ${hint}`;
   }
 
   #menuSpans(): Span[] {
@@ -128,10 +122,10 @@ export class ClientTab {
     const { choices, selected, unlisted } = this.menu;
     return [
       ...choices.flatMap((choice, index) => [
-        span(index === selected ? 'selected' : 'dim', choice),
-        span('plain', '  '),
+        unbroken(index === selected ? 'selected' : 'dim', choice),
+        prose('plain', '  '),
       ]),
-      span('dim', unlisted > 0 ? words().unlisted(unlisted) : ''),
+      unbroken('dim', unlisted > 0 ? words().unlisted(unlisted) : ''),
     ];
   }
 }

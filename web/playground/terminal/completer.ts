@@ -16,9 +16,12 @@ export interface Menu {
 }
 
 function commonPrefix([first = '', ...others]: readonly string[]): string {
-  const characters = [...first];
-  while (!others.every((other) => other.startsWith(characters.join('')))) characters.pop();
-  return characters.join('');
+  let length = 0;
+  for (const character of first) {
+    if (!others.every((other) => other.startsWith(character, length))) break;
+    length += character.length;
+  }
+  return first.slice(0, length);
 }
 
 /** Completes the word before the cursor as far as it is certain, and returns the choices if there are several. */

@@ -21,7 +21,7 @@ export class FollowedRun {
 
   constructor(readonly run: Run) {
     const { script, client = FIRST_CLIENT, origin } = run.request;
-    this.#lines = script.split(/\r?\n/);
+    this.#lines = script.split(/\r\n?|\n/);
     this.clients = new Set([client]);
     this.typedIn = origin === 'terminal' ? client : undefined;
     this.progress = { steps: [], state: 'running', client, nextLine: null, repeat: null };
@@ -39,7 +39,8 @@ export class FollowedRun {
 
   report(progress: RunProgress): void {
     this.progress = progress;
-    for (const { client } of [...progress.steps, progress]) this.clients.add(client);
+    const sent = progress.steps.filter(({ kind }) => kind !== 'message');
+    for (const { client } of [...sent, progress]) this.clients.add(client);
     this.onReport?.();
   }
 

@@ -8,9 +8,13 @@ export type Style = keyof typeof SGR;
 export interface Span {
   text: string;
   style: Style;
+  /** What is not to be split between rows. Commands and replies have none: they stay exactly as they are. */
+  keeps?: 'words' | 'whole';
 }
 
 export const span = (style: Style, text: string): Span => ({ style, text });
+export const prose = (style: Style, text: string): Span => ({ style, text, keeps: 'words' });
+export const unbroken = (style: Style, text: string): Span => ({ style, text, keeps: 'whole' });
 
 /** The text may hold line ends; every other control character is shown, not obeyed. */
 export function paint(spans: readonly Span[]): string {
@@ -41,6 +45,32 @@ export interface Layout {
   cursor: { row: number; column: number };
 }
 
+const widthOf = (text: string, { cells }: Grid): number =>
+  [...text].reduce((sum, character) => sum + cells(character.codePointAt(0) ?? 0), 0);
+
+/** Adds line ends where the edge of the screen would split what a span keeps. Prose keeps its indent too. */
+export function fold(spans: readonly Span[], grid: Grid): Span[] {
+  const last = spans.findLastIndex(({ keeps }) => keeps);
+  let column = 0;
+  const place = (piece: string, indent?: string): string => {
+    const moves = indent !== undefined && column > 0 && column + widthOf(piece, grid) > grid.columns;
+    const placed = moves ? indent + piece.trimStart() : piece;
+    const end = (moves ? 0 : column) + widthOf(placed, grid);
+    column = end % grid.columns || Math.min(end, grid.columns);
+    return moves ? `\n${placed}` : placed;
+  };
+  return spans.map((part, index) => {
+    if (index > last) return part;
+    const lines = part.text.split('\n').map((line, number) => {
+      if (number > 0) column = 0;
+      if (!part.keeps) return place(line);
+      const indent = /^ *(?=[^ ])/.exec(line)?.[0] ?? '';
+      return line.replace(part.keeps === 'words' ? / *[^ ]+| +/g : /.+/gs, (piece) => place(piece, indent));
+    });
+    return { ...part, text: lines.join('\n') };
+  });
+}
+
 const graphemes = new Intl.Segmenter();
 /** More than any screen shows: text further than this from the cursor is not measured. */
 const NEAR_CURSOR = 10_000;
@@ -62,7 +92,7 @@ class RowBuilder {
   add({ text, style }: Span): void {
     for (const { segment } of graphemes.segment(text)) {
       if (segment === '\n') this.breakRow();
-      else this.#put(printable(segment), style);
+      else this.#put(this.#shown(segment), style);
     }
   }
 
@@ -73,12 +103,14 @@ class RowBuilder {
 
   /** Where `next` would go: on a new row if this one has no room for it. */
   placeOf(next: string): Layout['cursor'] {
-    this.#makeRoom(Math.max(1, this.#width(printable(next))));
+    this.#makeRoom(Math.max(1, widthOf(this.#shown(next), this.grid)));
     return { row: this.rows.length - 1, column: this.#column };
   }
 
-  #width(text: string): number {
-    return [...text].reduce((sum, character) => sum + this.grid.cells(character.codePointAt(0) ?? 0), 0);
+  /** A mark with no letter under it, or an invisible character, gets a cell that the cursor can pass. */
+  #shown(grapheme: string): string {
+    const text = printable(grapheme);
+    return this.grid.cells(text.codePointAt(0) ?? 0) === 0 ? `◌${text}` : text;
   }
 
   #makeRoom(width: number): void {
@@ -86,7 +118,7 @@ class RowBuilder {
   }
 
   #put(text: string, style: Style): void {
-    const width = this.#width(text);
+    const width = widthOf(text, this.grid);
     this.#makeRoom(width);
     this.#column += width;
     const last = this.#row.at(-1);
@@ -98,7 +130,7 @@ class RowBuilder {
 /** Breaks a frame into rows. One that is taller than the screen is cut to the rows around the cursor. */
 export function layOut({ beforeCursor, afterCursor, hint, below }: Frame, grid: Grid): Layout {
   const builder = new RowBuilder(grid);
-  for (const { text, style } of beforeCursor) {
+  for (const { text, style } of fold(beforeCursor, grid)) {
     // Whole blocks are skipped, so that rows do not shift at each key.
     const skipped = Math.max(0, Math.floor(text.length / NEAR_CURSOR) - 1) * NEAR_CURSOR;
     builder.add({ style, text: text.slice(skipped) });
@@ -107,7 +139,7 @@ export function layOut({ beforeCursor, afterCursor, hint, below }: Frame, grid: 
   for (const { text, style } of afterCursor) builder.add({ style, text: text.slice(0, NEAR_CURSOR) });
   builder.addCut(span('dim', hint));
   if (below.length > 0) builder.breakRow();
-  for (const part of below) builder.add(part);
+  for (const part of fold(below, grid)) builder.add(part);
 
   const first = Math.max(0, Math.min(cursor.row - (grid.rows >> 1), builder.rows.length - grid.rows));
   return {

@@ -1,7 +1,7 @@
 import { FitAddon } from '@xterm/addon-fit';
 import { Unicode11Addon } from '@xterm/addon-unicode11';
 import { Terminal, type IUnicodeVersionProvider } from '@xterm/xterm';
-import { layOut, paint, type Frame, type Span } from './layout.js';
+import { fold, layOut, paint, type Frame, type Grid, type Span } from './layout.js';
 
 const SCROLLBACK = 5000;
 const BRACKETED_PASTE = '\x1b[?2004h';
@@ -142,8 +142,7 @@ export class Screen {
         if (this.#disposed) return;
         if (this.element.clientWidth > 0) this.#fit.fit();
       }
-      const output = this.#output.splice(0).map((line) => `${paint(line)}\r\n`);
-      await this.#write(this.#eraseFrame() + output.join('') + this.#drawFrame());
+      await this.#write(this.#eraseFrame() + this.#takeOutput() + this.#drawFrame());
     }
     this.#drawing = false;
   }
@@ -155,10 +154,20 @@ export class Screen {
     return escapes;
   }
 
+  get #grid(): Grid {
+    const { cols: columns, rows } = this.#terminal;
+    return { columns, rows, cells: (codePoint) => unicode.wcwidth(codePoint) };
+  }
+
+  #takeOutput(): string {
+    // A screen that has never been shown does not know its width.
+    const shown = this.#terminal.element !== undefined;
+    const lines = this.#output.splice(0).map((line) => (shown ? fold(line, this.#grid) : line));
+    return lines.map((line) => `${paint(line)}\r\n`).join('');
+  }
+
   #drawFrame(): string {
-    const { cols: columns, rows: height } = this.#terminal;
-    const cells = (codePoint: number): number => unicode.wcwidth(codePoint);
-    const { rows, cursor } = layOut(this.frame(), { columns, rows: height, cells });
+    const { rows, cursor } = layOut(this.frame(), this.#grid);
     this.#cursorRow = cursor.row;
     return `${rows.map(paint).join('\r\n')}${up(rows.length - 1 - cursor.row)}\x1b[${cursor.column + 1}G`;
   }

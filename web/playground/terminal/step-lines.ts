@@ -5,7 +5,7 @@ import type { Step } from '../../core/types.js';
 import { conversionNote, effectNote } from '../../ui/console-text.js';
 import { diagnosticText } from '../../ui/diagnostic-text.js';
 import { formatCount } from '../../ui/language.js';
-import { span, type Span } from './layout.js';
+import { prose, span, unbroken, type Span } from './layout.js';
 import { words } from './words.js';
 
 const MAX_ECHO_CHARACTERS = 2000;
@@ -16,33 +16,36 @@ export function echoLine(prompt: string, statement: string, step?: Step): Span[]
     statement.length > MAX_ECHO_CHARACTERS ? `${statement.slice(0, MAX_ECHO_CHARACTERS)}…` : statement;
   const [first = '', ...body] = shown.split('\n');
   const sizes = step?.sizes.map(({ symbol, value }) => `, ${symbol} = ${formatCount(value)}`) ?? [];
+  const cost = step?.complexity && !step.error ? `  # ${step.complexity}${sizes.join('')}` : '';
   return [
     span('prompt', prompt),
     span('plain', first),
-    span('dim', step?.complexity && !step.error ? `  # ${step.complexity}${sizes.join('')}` : ''),
+    // On a row of its own, it would read as the first line of a heredoc.
+    body.length > 0 ? span('dim', cost) : unbroken('dim', cost),
     ...body.map((line) => span('plain', `\n${line}`)),
   ];
 }
 
 function consoleAnswer({ argv }: Step, docs: readonly CommandDoc[]): Span {
-  if (!asksForHelp(argv)) return span('dim', words().nothingToQuit);
+  if (!asksForHelp(argv)) return prose('dim', words().nothingToQuit);
   const keys = argv.length === 1 ? words().keys : [];
-  return span('plain', [helpText(argv.slice(1), docs, words().help), ...keys].join('\n'));
+  return prose('plain', [helpText(argv.slice(1), docs, words().help), ...keys].join('\n'));
 }
 
 /** The reply and the remarks on it: a span for each, to be printed from the start of a line. */
 export function replyLines(step: Step, docs: readonly CommandDoc[]): Span[] {
-  if (step.kind === 'console') return [consoleAnswer(step, docs)];
+  if (step.kind === 'console' && step.argv.length > 0) return [consoleAnswer(step, docs)];
   const remarks = step.diagnostics.map((diagnostic) =>
     diagnostic.severity === 'error'
-      ? span('error', diagnosticText(diagnostic))
-      : span('warning', `${words().warning}: ${diagnosticText(diagnostic)}`),
+      ? prose('error', diagnosticText(diagnostic))
+      : prose('warning', `${words().warning}: ${diagnosticText(diagnostic)}`),
   );
   return [
-    span(step.error ? 'error' : 'plain', step.text),
-    span('dim', step.omittedLines > 0 ? words().omitted(step.omittedLines) : ''),
+    // The text of a stalled step only repeats its remark.
+    span(step.error ? 'error' : 'plain', step.kind === 'stalled' ? '' : step.text),
+    prose('dim', step.omittedLines > 0 ? words().omitted(step.omittedLines) : ''),
     ...remarks,
-    ...step.conversions.map((conversion) => span('notice', conversionNote(conversion))),
-    span('dim', effectNote(step)),
+    ...step.conversions.map((conversion) => prose('notice', conversionNote(conversion))),
+    prose('dim', effectNote(step)),
   ].filter(({ text }) => text !== '');
 }

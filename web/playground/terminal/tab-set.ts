@@ -50,6 +50,7 @@ export class TabSet implements TabHost {
         const script = await handleInput(tab, input, this.session);
         if (script !== undefined) await this.#submit(tab, script);
         tab.screen.refresh();
+        this.listener.changed();
       })
       .catch(reportError);
   }
@@ -150,16 +151,16 @@ export class TabSet implements TabHost {
   #show(step: Step, followed: FollowedRun): string[] {
     const tab = this.#tabOf(step.client);
     const own = tab.name === step.client;
-    // A leading count gives many steps for one line.
-    const repeated = followed.echoedLine === step.line;
-    followed.echoedLine = step.line;
+    // A leading count gives many steps for one line, and a message answers no line of its client.
+    const echoes = step.kind !== 'message' && followed.echoedLine !== step.line;
+    if (echoes) followed.echoedLine = step.line;
     if (step.kind === 'console' && /^clear$/i.test(step.argv[0] ?? '')) {
-      tab.screen.clear();
+      tab.clear();
       this.listener.announce([]);
       return [];
     }
     const prompt = own ? tab.prompt : promptText(step.client, 0);
-    if (!repeated) tab.print(echoLine(prompt, followed.statement(step.line), step));
+    if (echoes) tab.print(echoLine(prompt, followed.statement(step.line), step));
     const reply = replyLines(step, this.session.commands);
     for (const line of reply) tab.print([line]);
     tab.unread = tab !== this.active;

@@ -13,7 +13,9 @@ export class TouchLine {
 
   render(): TemplateResult {
     const { inputLabel, placeholder, previous, interrupt, send } = words();
-    const { name, occupant } = this.tabSet.active;
+    const { name, occupant, editor } = this.tabSet.active;
+    // The editor holds text between sends only while a heredoc is open.
+    const cancellable = occupant !== undefined || editor.text !== '';
     return html`
       <div class="terminal-touch-line">
         <textarea
@@ -29,7 +31,7 @@ export class TouchLine {
           @beforeinput=${(event: InputEvent) => this.#onBeforeInput(event)}
         ></textarea>
         <button aria-label=${previous} @click=${() => this.#recall()}>↑</button>
-        <button ?hidden=${!occupant} @click=${() => this.tabSet.type('interrupt')}>${interrupt}</button>
+        <button ?hidden=${!cancellable} @click=${() => this.tabSet.type('interrupt')}>${interrupt}</button>
         <button class="primary" @click=${() => this.#send()}>${send}</button>
       </div>
     `;

@@ -43,7 +43,7 @@ export async function handleInput(
   editor.apply(input);
   if (input === 'enter') return takeIfWhole(editor, session);
   if (input === 'interrupt') interrupt(tab);
-  else if (input === 'clear') tab.screen.clear();
+  else if (input === 'clear') tab.clear();
   else if (input === 'complete') {
     if (menu) selectNext(editor, menu);
     tab.menu = menu ?? (await complete(editor, session, tab.db));

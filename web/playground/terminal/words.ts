@@ -1,5 +1,5 @@
 import type { HelpWords } from '../../core/help.js';
-import { commandSummary } from '../../ui/command-text.js';
+import { commandSummary, replacementText } from '../../ui/command-text.js';
 import { formatCount, messages, plural } from '../../ui/language.js';
 
 const RUSSIAN_HELP: HelpWords = {
@@ -13,7 +13,7 @@ const RUSSIAN_HELP: HelpWords = {
   groups: 'Группы',
   complexity: 'Сложность',
   group: 'Группа',
-  replacedBy: (replacement) => `Устарела, вместо неё: ${replacement}.`,
+  replacedBy: (replacement) => `Устарела, вместо неё: ${replacementText(replacement)}.`,
   unknown: (topic) => `Справки по ${topic} нет. Группы команд покажет HELP.`,
   summary: commandSummary,
 };

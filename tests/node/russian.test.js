@@ -1,0 +1,55 @@
+import { readFileSync } from 'node:fs';
+import { beforeAll, expect, test } from 'vitest';
+import { helpText } from '../../web/core/help.ts';
+import { words } from '../../web/playground/terminal/words.ts';
+import { RUSSIAN_SUMMARIES } from '../../web/ui/command-summaries.ru.ts';
+import { replacementText } from '../../web/ui/command-text.ts';
+import { diagnosticText, RUSSIAN_DIAGNOSTICS } from '../../web/ui/diagnostic-text.ts';
+import { setLanguage } from '../../web/ui/language.ts';
+import { createEngine } from '../support/engine.js';
+
+const engine = createEngine();
+const docs = engine.commands();
+const CYRILLIC = /\p{Script=Cyrillic}/u;
+
+beforeAll(() => setLanguage('ru'));
+
+test('every command and directive has a Russian summary', () => {
+  expect(
+    docs.map(({ name }) => name).filter((name) => !CYRILLIC.test(RUSSIAN_SUMMARIES[name] ?? '')),
+  ).toEqual([]);
+});
+
+test('no English is left in what replaces a deprecated command', () => {
+  const replacements = docs.filter((doc) => doc.replacedBy).map((doc) => replacementText(doc.replacedBy));
+  expect(replacements).toContain('ZRANGE с BYSCORE и REV');
+  expect(replacements.filter((text) => /[a-z]/.test(text))).toEqual([]);
+});
+
+test('every diagnostic has a Russian text, which names its subject if the English does', () => {
+  const source = readFileSync(new URL('../../engine/lab/script/diagnostic.cpp', import.meta.url), 'utf8');
+  const wordings = [...source.matchAll(/\{"([a-z-]+)",\s+(".*?")\},$/gms)];
+  expect(Object.keys(RUSSIAN_DIAGNOSTICS).sort()).toEqual(wordings.map(([, id]) => id).sort());
+  for (const [, id, english] of wordings) {
+    const russian = diagnosticText({ id, subject: '{}', text: english });
+    expect([id, CYRILLIC.test(russian), russian.includes('{}')]).toEqual([id, true, english.includes('{}')]);
+  }
+  expect(engine.lint('GETT a').map(diagnosticText)).toEqual(['команды GETT нет']);
+});
+
+test.each([
+  [[], /^Type a Redis command[^]*@sorted-set/, /^Введите команду Redis[^]*@sorted-set/],
+  [['setnx'], /^SETNX key value\n.*\n.*use SET with NX/, /^SETNX key value\n.*\n.*вместо неё: SET с NX/],
+  [
+    ['object', 'encoding'],
+    /Complexity: O\(1\)\n {2}Group: @generic$/,
+    /Сложность: O\(1\)\n {2}Группа: @generic$/,
+  ],
+  [['xinfo'], /^XINFO CONSUMERS[^]*XINFO STREAM/, /Потребители группы/],
+  [['@sorted_set'], /^BZMPOP[^]*ZUNIONSTORE/, /упорядоченное множество/],
+  [['advance'], /^:advance .*\n {2}Moves the clock/, /Переводит часы/],
+  [['\x1b[2J'], /^There is no help on "\\x1b\[2J"/, /^Справки по "\\x1b\[2J" нет/],
+])('HELP %j answers in both languages', (topic, english, russian) => {
+  expect(helpText(topic, docs)).toMatch(english);
+  expect(helpText(topic, docs, words().help)).toMatch(russian);
+});
