@@ -8,6 +8,15 @@ namespace {
 // A smaller value is freed on the spot, which is cheaper than handing it to another thread.
 constexpr size_t kBackgroundFreeEffort = 64;
 
+// Giving back a collection's large blocks, of which a list has one a node, sends the allocator to cold
+// memory.
+uint64_t remotenessOfFreeing(const Value& value) {
+  constexpr uint64_t kForAnyCollection = 150;
+  constexpr uint64_t kForListNode = 15;
+  if (value.type() == Type::String) return 0;
+  return kForAnyCollection + (value.type() == Type::List ? kForListNode * value.freeEffort() : 0);
+}
+
 }  // namespace
 
 void Database::store(Bytes key, std::unique_ptr<Value> value, Bytes event, Ttl ttl) {
@@ -190,7 +199,10 @@ Record Database::detach(KeyEntry& entry) {
 void Database::erase(KeyEntry& entry, Freeing freeing) { dispose(detach(entry).value, freeing); }
 
 void Database::dispose(std::unique_ptr<Value> value, Freeing freeing) {
-  if (freeing == Freeing::Now || value->freeEffort() <= kBackgroundFreeEffort) return;
+  if (freeing == Freeing::Now || value->freeEffort() <= kBackgroundFreeEffort) {
+    context_.work.remoteness += remotenessOfFreeing(*value);
+    return;
+  }
   const WorkMeter before = context_.work;
   value.reset();
   context_.work.handOverSince(before);

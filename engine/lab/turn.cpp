@@ -13,6 +13,7 @@ void Turn::beforeCommand(const Server& server, const Client& client, const Comma
   const std::vector<Bytes> names = command.spec->keys.find(argv);
   keysGiven_ = names.size();
   keysInDatabase_ = db.size();
+  step_.evidence = Evidence(command, argv);
 
   // "Before" a `:repeat` means before its first command.
   const std::vector<KeyInfo> earlier = std::exchange(keysBefore_, {});
@@ -24,6 +25,7 @@ void Turn::beforeCommand(const Server& server, const Client& client, const Comma
   for (const Bytes name : names) {
     if (!seen.insert(name).second) continue;
     const KeyInfo key(db, name, server.now());
+    step_.evidence.addKey(db, key);
     if (keysBefore_.empty()) firstKeyLength_ = key.expired ? 0 : key.length;
     const auto first = known.find(name);
     keysBefore_.push_back(first == known.end() ? key : *first->second);
@@ -34,9 +36,10 @@ void Turn::afterCommand(const Server& server, const Outcome& outcome) {
   failed_ = outcome.error;
   step_.command = outcome.command;
   step_.endedAt = server.now();
-  step_.work += outcome.work.total();
+  step_.queued = outcome.queued;
+  step_.work += outcome.work;
   step_.peakWork = std::max<uint64_t>(step_.peakWork, outcome.work.total());
-  if (outcome.command) step_.micros += outcome.work.estimateMicros();
+  step_.stalledMicros += outcome.stalledMicros;
   for (const KeyConversion& conversion : outcome.conversions) {
     addConversion(conversion, repeats_ ? std::optional(answered_ + 1) : std::nullopt);
   }
@@ -53,6 +56,8 @@ void Turn::afterCommand(const Server& server, const Outcome& outcome) {
     after.previousEncoding = before.encoding;
     noteEncodingChange(db, before, after);
   }
+  // A `:repeat` is judged by its last command alone.
+  step_.judge(db, outcome);
 }
 
 void Turn::answer(Bytes resp) {
@@ -75,6 +80,8 @@ void Turn::cutShort() {
   // These were read at the first command, and are out of date.
   step_.keys.clear();
   step_.command = nullptr;
+  step_.advice.clear();
+  step_.hiddenScan.reset();
   summarize();
 }
 

@@ -23,3 +23,24 @@ test('a reset empties it, but keeps what a script ran after its :reset', async (
   await playground.button('Reset').click();
   await expect(pane).toContainText('Run a command');
 });
+
+test('it shows a hidden scan, and advice whose replacement runs on a click', async ({ playground }) => {
+  const pane = playground.region('Last command');
+  await playground.run(':repeat 100 HSET "my cart" f$i v\nHGET "my cart" f100');
+  await expect(pane).toContainText(/Hidden scan.*200 entries/s);
+  await expect(pane).toContainText(/≈\s[\d.]+\sµs\s+\(estimated/);
+  await expect(pane.getByRole('note')).toHaveCount(0);
+
+  await playground.run('MULTI\nHGETALL "my cart"');
+  await expect(pane).toContainText('waits in the transaction');
+  await expect(pane).not.toContainText('O(N)');
+
+  await playground.run('DISCARD\n:repeat 2000 HSET "my cart" f$i v\nHGETALL "my cart"');
+  await expect(pane.getByRole('note')).toContainText('read all 2,000 fields');
+  await pane.getByRole('button', { name: 'Try HSCAN "my cart" 0 COUNT 100' }).click();
+  await expect(pane.locator('.command-line')).toHaveText('HSCAN "my cart" 0 COUNT 100');
+  await expect(pane.getByRole('note')).toHaveCount(0);
+
+  await playground.run('UNLINK "my cart"');
+  await expect(pane).toContainText('2,000 entries and nodes freed by a background thread');
+});

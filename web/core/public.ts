@@ -4,6 +4,7 @@ export type { Clock, Lab, LabOptions } from './lab.js';
 export { ReplyError, type Argument, type Reply } from './resp.js';
 export type {
   Advice,
+  HiddenScan,
   Conversion,
   Diagnostic,
   Inspection,

@@ -62,10 +62,27 @@ export interface Diagnostic {
   text: string;
 }
 
+/** A remark on how a command was used. docs/cost.md lists the kinds, and when each is given. */
 export interface Advice {
+  /** Such as 'whole-hash' or 'big-key'. */
   id: string;
+  /** The remark in English. */
   text: string;
+  /** A line of a script to run in the command's place. */
   instead?: string;
+  /** The big key. */
+  key?: string;
+  /** The size that made it matter: elements, or bytes for 'big-value'. */
+  count?: number;
+  /** What has taken a deprecated command's place, such as 'SET with NX'. */
+  replacedBy?: string;
+}
+
+/** A walk along a compact encoding that the documented complexity does not mention. */
+export interface HiddenScan {
+  encoding: string;
+  /** How many entries it passed. A field and its value are two, as are a member and its score. */
+  entries: number;
 }
 
 /** One command or directive that a script ran. A command that blocks gets its Step when it is answered. */
@@ -86,15 +103,20 @@ export interface Step {
   /** Lines cut from the end of `text`; 0 unless the run was given a limit. */
   omittedLines: number;
   error: boolean;
-  /** As documented, such as 'O(N)'; '' if no command ran. */
+  /** As documented, such as 'O(N)'; '' if no command ran (one queued by MULTI has not), and for a script. */
   complexity: string;
   sizes: Size[];
+  hiddenScan: HiddenScan | null;
   /** Entries and nodes that this run visited, moved or freed on the main thread: counted, not guessed. */
   work: number;
   /** The most work done in one turn of the thread: for `:repeat`, that of its costliest command. */
   peakWork: number;
+  /** The same for what it left to a background thread, as UNLINK does. No part of `work` or `micros`. */
+  backgroundWork: number;
   /** Estimated time on a real server. */
   micros: number;
+  /** What the estimate is made from, by kind. The kinds belong to the model, and change with it. */
+  counts: Record<string, number>;
   /** The keys that it named, afterwards. */
   keys: KeyInfo[];
   conversions: Conversion[];

@@ -10,7 +10,7 @@ export interface RunRequest {
   /** Stop before each statement until `step` or `proceed` is called. */
   stepping?: boolean;
   /** Who asked for the run. A terminal tab echoes the commands of runs that were not typed into it. */
-  origin: 'terminal' | 'editor' | 'lesson';
+  origin: 'terminal' | 'editor' | 'lesson' | 'advice';
 }
 
 /** A script under way in the worker. Nothing is reported before the caller has had its turn to subscribe. */

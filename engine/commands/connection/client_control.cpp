@@ -66,6 +66,7 @@ constexpr CommandSpec kClientUnpause{
 
 void clientUnpause(Call& call) {
   call.measure(Quantity::Clients, call.server.clientCount());
+  call.context.work.followed += call.server.clientCount();
   call.server.endPause();
   call.reply.ok();
 }

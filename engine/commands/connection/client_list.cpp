@@ -83,6 +83,7 @@ void clientList(Call& call) {
   Args& args = call.args;
   const std::vector<Client*> clients = call.server.openClients();
   call.measure(Quantity::Clients, clients.size());
+  call.context.work.followed += clients.size();
   std::string lines;
   if (args.accept("ID", 1)) {
     for (const Bytes word : args.rest()) {
@@ -161,6 +162,7 @@ void clientKill(Call& call) {
                                            : readKillFilter(call.args);
   const std::vector<Client*> clients = call.server.openClients();
   call.measure(Quantity::Clients, clients.size());
+  call.context.work.followed += clients.size();
   size_t killed = 0;
   for (Client* client : clients) {
     if (!filter.matches(*client, call)) continue;

@@ -25,6 +25,7 @@ void listChannels(Call& call, ChannelKind kind) {
   if (pattern.size() > 1) failSubcommandSyntax(call);
   const PubSub::Subscribers& channels = call.server.pubSub().subscribers(kind);
   call.measure(Quantity::Channels, channels.size());
+  call.context.work.followed += channels.size();
   const size_t mark = call.reply.mark();
   size_t count = 0;
   for (const auto& [channel, clients] : channels) {

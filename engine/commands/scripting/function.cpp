@@ -55,7 +55,9 @@ constexpr CommandSpec kFunctionFlush{
 void functionFlush(Call& call) {
   if (call.args.remaining() > 1) failSubcommandSyntax(call);
   if (!isFlushMode(call.args)) fail("ERR FUNCTION FLUSH only supports SYNC|ASYNC option");
-  call.measure(Quantity::Functions, countFunctions(storeOf(call)));
+  const size_t functions = countFunctions(storeOf(call));
+  call.measure(Quantity::Functions, functions);
+  call.context.work.released += functions;
   lua::Scripts::of(call.server).flushFunctions();
   call.reply.ok();
 }

@@ -18,6 +18,7 @@ constexpr CommandSpec kScriptLoad{
 void scriptLoad(Call& call) {
   const auto source = call.args.take<Bytes>();
   call.measure(Quantity::Bytes, source.size());
+  call.context.work.scan(source.size());
   call.reply.bulk(lua::Scripts::of(call.server).cache().add(source, lua::ScriptCache::Tenure::Loaded));
 }
 
@@ -50,6 +51,7 @@ void scriptFlush(Call& call) {
   if (!isFlushMode(call.args)) fail("ERR SCRIPT FLUSH only support SYNC|ASYNC option");
   lua::Scripts& scripts = lua::Scripts::of(call.server);
   call.measure(Quantity::Scripts, scripts.cachedScripts());
+  call.context.work.released += scripts.cachedScripts();
   scripts.flushCache();
   call.reply.ok();
 }

@@ -71,7 +71,9 @@ void swapdb(Call& call) {
   const int64_t first = toDatabaseNumber(call.args.take<Bytes>(), "ERR invalid first DB index");
   const int64_t second = toDatabaseNumber(call.args.take<Bytes>(), "ERR invalid second DB index");
   Server& server = call.server;
-  call.measure(Quantity::WatchedKeys, server.watches().watchedKeys() + server.waitingRoom().awaitedKeys());
+  const size_t watched = server.watches().watchedKeys() + server.waitingRoom().awaitedKeys();
+  call.measure(Quantity::WatchedKeys, watched);
+  call.context.work.followed += watched;
   server.swapDatabases(existingDatabase(first), existingDatabase(second));
   call.reply.ok();
 }

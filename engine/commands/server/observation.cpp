@@ -91,6 +91,7 @@ constexpr CommandSpec kSlowlogReset{
 
 void slowlogReset(Call& call) {
   call.measure(Quantity::Removed, call.server.slowLog().entries().size());
+  call.context.work.released += call.server.slowLog().entries().size();
   call.server.slowLog().clear();
   call.reply.ok();
 }

@@ -141,6 +141,7 @@ void sinter(Call& call) {
     return true;
   });
   call.reply.setAt(mark, count);
+  call.measure(Quantity::ResultLength, count);
 }
 
 constexpr auto kSinterstore = intersectingSpec("SINTERSTORE destination key [key ...]", kStores, kAllKeys,

@@ -26,6 +26,7 @@ Transaction endTransaction(Call& call) {
   call.client.transaction.reset();
   call.server.watches().clear(call.client);
   call.measure(Quantity::Queued, transaction.commands.size());
+  call.context.work.released += transaction.commands.size();
   return transaction;
 }
 

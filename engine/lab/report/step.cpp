@@ -20,8 +20,9 @@ Bytes complexityOf(const CommandSpec& spec, const Measures& measures) {
   return batch ? spec.batchComplexity : spec.complexity;
 }
 
-void writeCost(JsonWriter& json, const Step& step) {
-  const Bytes complexity = step.command ? complexityOf(*step.command->spec, step.measures) : Bytes();
+void writeComplexity(JsonWriter& json, const Step& step) {
+  const Bytes complexity =
+      step.command && !step.queued ? complexityOf(*step.command->spec, step.measures) : Bytes();
   json.field("complexity", complexity);
   {
     const auto sizes = json.key("sizes").array();
@@ -35,9 +36,21 @@ void writeCost(JsonWriter& json, const Step& step) {
       json.field("value", step.measures[static_cast<size_t>(symbol.quantity)]);
     }
   }
-  json.field("work", step.work);
+  if (!step.hiddenScan) return json.key("hiddenScan").null();
+  const auto scan = json.key("hiddenScan").object();
+  json.field("encoding", step.hiddenScan->encoding);
+  json.field("entries", step.hiddenScan->entries);
+}
+
+void writeWork(JsonWriter& json, const Step& step) {
+  json.field("work", step.work.total());
   json.field("peakWork", step.peakWork);
-  json.field("micros", std::round(step.micros * 100) / 100);
+  json.field("backgroundWork", uint64_t{step.work.inBackground});
+  json.field("micros", std::round((step.work.estimateMicros() + step.stalledMicros) * 100) / 100);
+  const auto counts = json.key("counts").object();
+  for (const WorkPrice& kind : workPrices()) {
+    if (const uint64_t count = step.work.*kind.count; count > 0) json.field(kind.name, count);
+  }
 }
 
 void writeConversions(JsonWriter& json, const std::vector<Step::Converted>& conversions) {
@@ -57,16 +70,31 @@ void writeConversions(JsonWriter& json, const std::vector<Step::Converted>& conv
   }
 }
 
-void writeAdvice(JsonWriter& json, const Command* command) {
+void writeAdvice(JsonWriter& json, const std::vector<Advice>& all) {
   const auto list = json.array();
-  if (!command || command->spec->replacedBy.empty()) return;
-  const auto advice = json.object();
-  json.field("id", "deprecated");
-  json.field("text", concat({command->name, " still works, but is deprecated: new code uses ",
-                             command->spec->replacedBy, "."}));
+  for (const Advice& advice : all) {
+    const auto object = json.object();
+    json.field("id", advice.id);
+    json.field("text", advice.text);
+    if (!advice.instead.empty()) json.field("instead", advice.instead);
+    if (advice.key) json.field("key", *advice.key);
+    if (advice.count > 0) json.field("count", advice.count);
+    if (!advice.replacedBy.empty()) json.field("replacedBy", advice.replacedBy);
+  }
 }
 
 }  // namespace
+
+void Step::judge(const Database& db, const Outcome& outcome) {
+  advice.clear();
+  hiddenScan.reset();
+  if (!outcome.command || outcome.command != evidence.command || outcome.queued) return;
+  evidence.measures = measures;
+  evidence.work = outcome.work;
+  evidence.failed = outcome.error;
+  advice = advise(evidence, keys, db);
+  hiddenScan = findHiddenScan(evidence);
+}
 
 void Step::write(JsonWriter& json) const {
   constexpr std::array<Bytes, 6> kKinds{"command", "directive", "console", "invalid", "stalled", "message"};
@@ -82,7 +110,8 @@ void Step::write(JsonWriter& json) const {
   json.field("text", reply.text);
   json.field("omittedLines", reply.omittedLines);
   json.field("error", error);
-  writeCost(json, *this);
+  writeComplexity(json, *this);
+  writeWork(json, *this);
   {
     const auto list = json.key("keys").array();
     for (const KeyInfo& key : keys) {
@@ -91,7 +120,7 @@ void Step::write(JsonWriter& json) const {
     }
   }
   writeConversions(json.key("conversions"), conversions);
-  writeAdvice(json.key("advice"), command);
+  writeAdvice(json.key("advice"), advice);
   writeDiagnostics(json.key("diagnostics"), diagnostics);
   json.field("time", endedAt);
   json.field("elapsedMs", std::max<Millis>(endedAt - startedAt, 0));

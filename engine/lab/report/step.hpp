@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "lab/advice/advice.hpp"
 #include "lab/report/key_info.hpp"
 #include "lab/script/diagnostic.hpp"
 #include "protocol/reply_printer.hpp"
@@ -24,16 +25,23 @@ struct Step {
   const Command* command = nullptr;
   PrintedReply reply;
   bool error = false;
+  // It did not run, but joined a transaction.
+  bool queued = false;
   Measures measures{};
-  uint64_t work = 0;
+  WorkMeter work;
   uint64_t peakWork = 0;
-  double micros = 0;
+  double stalledMicros = 0;
+  Evidence evidence;
+  std::optional<HiddenScan> hiddenScan;
+  std::vector<Advice> advice;
   std::vector<KeyInfo> keys;
   std::vector<Converted> conversions;
   std::vector<Diagnostic> diagnostics;
   Millis startedAt = 0;
   Millis endedAt = 0;
 
+  // Draws the advice and the hidden scan from the evidence, once `measures` and `keys` are known.
+  void judge(const Database& db, const Outcome& outcome);
   void write(JsonWriter& json) const;
 };
 

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lab/report/key_info.hpp"
+#include "runtime/client.hpp"
+
+namespace kvlab {
+
+// A command's name and arguments.
+using Words = std::vector<std::string>;
+
+// As web/core/types.ts describes it.
+struct Advice {
+  Bytes id;
+  std::string text;
+  // A line of a script; empty if there is nothing to run.
+  std::string instead{};
+  // What the text speaks of, for saying it in another language.
+  std::optional<std::string> key{};
+  uint64_t count = 0;
+  Bytes replacedBy{};
+};
+
+// A walk along a listpack that the documented complexity does not mention.
+struct HiddenScan {
+  Bytes encoding;
+  uint64_t entries = 0;
+};
+
+// What one run of a command is judged by.
+struct Evidence {
+  // As the command found it.
+  struct Key {
+    std::string name;
+    Bytes type;
+    Bytes encoding;
+    size_t length = 0;
+    size_t freeEffort = 0;
+
+    bool isCompact() const { return encoding.starts_with("listpack") || encoding == "intset"; }
+  };
+
+  Evidence() = default;
+  // Both are for before the command runs.
+  Evidence(const Command& toRun, Argv argv);
+  void addKey(const Database& db, const KeyInfo& key);
+
+  const Command* command = nullptr;
+  // Only of a command that some advice rewrites. The name is in capitals.
+  Words words;
+  // Those that were there, each once.
+  std::vector<Key> keys;
+
+  // Known afterwards.
+  Measures measures{};
+  WorkMeter work;
+  bool failed = false;
+
+  uint64_t measured(Quantity quantity) const { return measures[static_cast<size_t>(quantity)]; }
+};
+
+// `keys` and `db` are as the command left them.
+std::vector<Advice> advise(const Evidence& evidence, std::span<const KeyInfo> keys, const Database& db);
+
+std::optional<HiddenScan> findHiddenScan(const Evidence& evidence);
+
+}  // namespace kvlab
