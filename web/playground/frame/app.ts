@@ -5,6 +5,8 @@ import { language, messages, type Language } from '../../ui/language.js';
 import { View } from '../../ui/view.js';
 import { WorkerSession } from '../../worker/worker-session.js';
 import '../clock/clock.js';
+import type { Editor } from '../editor/editor.js';
+import '../experiments/buttons.js';
 import '../keys/keys.js';
 import '../last-command/last-command.js';
 import './app.css';
@@ -81,7 +83,7 @@ export class App extends View {
   @state() private pane: Pane = 'lessons';
   @state() private client = 'main';
   /** Made here because the lessons need it before they connect. */
-  #editor: HTMLElement | undefined;
+  #editor: Editor | undefined;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -94,7 +96,7 @@ export class App extends View {
 
   async #open(): Promise<void> {
     const session = await WorkerSession.open((cause) => (this.failure = cause));
-    this.#editor = Object.assign(document.createElement('kv-editor'), { session });
+    this.#editor = Object.assign(document.createElement('kv-editor') as Editor, { session });
     this.session = session;
   }
 
@@ -105,6 +107,7 @@ export class App extends View {
         <h1>kvlab</h1>
         ${session && html`<section aria-label=${words().clock}><kv-clock .session=${session}></kv-clock></section>`}
         <div class="page-actions">
+          ${session && html`<kv-experiments-button .session=${session} .toEditor=${this.#toEditor}></kv-experiments-button>`}
           <button title=${words().resetHint} ?disabled=${!session} @click=${() => session?.reset()}>
             ${words().reset}
           </button>
@@ -116,6 +119,11 @@ export class App extends View {
       ${session || this.failure !== null ? nothing : html`<p class="loading" role="status">${words().loading}</p>`}
     `;
   }
+
+  readonly #toEditor = (script: string): void => {
+    this.#editor?.load(script);
+    this.pane = 'editor';
+  };
 
   #languageSwitch(): TemplateResult {
     const option = (code: Language): TemplateResult => html`

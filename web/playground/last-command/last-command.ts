@@ -7,6 +7,7 @@ import { shownWord } from '../../ui/key-name.js';
 import { formatCount, messages, plural } from '../../ui/language.js';
 import { sentCommand, SessionView } from '../../ui/session-view.js';
 import { sizeText } from '../../ui/size-text.js';
+import '../experiments/buttons.js';
 import './last-command.css';
 
 const MAX_ARGUMENTS = 24;
@@ -81,6 +82,7 @@ export class LastCommand extends SessionView {
       <div class="toolbar">
         <h2 class="pane-title">${words().title}</h2>
         ${step && step.client !== 'main' ? html`<span class="badge">${step.client}</span>` : nothing}
+        <kv-bigger-button .session=${this.session} .step=${step}></kv-bigger-button>
       </div>
       <div class="command-body" tabindex="0">
         ${step ? this.#details(step) : html`<p class="muted">${words().empty}</p>`}

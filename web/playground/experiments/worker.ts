@@ -1,0 +1,37 @@
+import { expose } from 'comlink';
+import wasmUrl from '../../../build/wasm/kvlab.wasm?url';
+import { instantiate } from '../../core/bindings.js';
+import { Engine } from '../../core/engine.js';
+import { measureGrowth } from './bigger/measure.js';
+import { measureWays } from './choosing/measure.js';
+import type { Bench } from './scratch.js';
+import { measureStall } from './stall/measure.js';
+
+const EXPERIMENTS = { bigger: measureGrowth, stall: measureStall, choosing: measureWays };
+const LEAST_ADVANCE = 0.01;
+
+export type Experiments = typeof EXPERIMENTS;
+
+async function run(
+  name: keyof Experiments,
+  args: unknown[],
+  onReport: Bench<unknown>['report'],
+): Promise<unknown> {
+  const response = await fetch(wasmUrl);
+  if (!response.ok) throw new Error(`kvlab.wasm: HTTP ${response.status}`);
+  const bindings = await instantiate(await response.arrayBuffer());
+  let reported = 0;
+  const bench: Bench<unknown> = {
+    createEngine: () => new Engine(bindings),
+    report(fraction, partial) {
+      if (!partial && fraction < reported + LEAST_ADVANCE) return;
+      reported = fraction;
+      onReport(fraction, partial);
+    },
+  };
+  return (EXPERIMENTS[name] as (bench: Bench<unknown>, ...args: unknown[]) => unknown)(bench, ...args);
+}
+
+export type RunExperiment = typeof run;
+
+expose(run);
