@@ -27,9 +27,10 @@ class BoundLab {
   bool advance(double duration) { return lab_.advance(static_cast<Millis>(duration)); }
   double duration() const { return static_cast<double>(parseDuration(input_).value_or(-1)); }
 
-  Lab::Handle start(const std::string& client, bool escape, size_t maxLines, bool interactive) {
+  Lab::Handle start(const std::string& client, bool escape, size_t maxLines, bool interactive,
+                    bool pictured) {
     const PrintOptions printing{escape ? Escaping::Bytewise : Escaping::Readable, maxLines};
-    return lab_.start(std::move(input_), {client, printing, interactive});
+    return lab_.start(std::move(input_), {client, printing, interactive, pictured});
   }
   int resume(Lab::Handle run, double statements, double commands) {
     return give(lab_.resume(run, {toCount(statements), toCount(commands)}));
@@ -41,6 +42,9 @@ class BoundLab {
   int commands() { return give(lab_.commands()); }
   int keys(int db, size_t offset, size_t limit) { return give(lab_.keys(db, input_, {offset, limit})); }
   int inspect(int db, size_t offset, size_t limit) { return give(lab_.inspect(db, input_, {offset, limit})); }
+  int picture(int db, bool ofKey, bool large) {
+    return give(lab_.picture(db, ofKey ? std::optional<Bytes>(input_) : std::nullopt, large));
+  }
 
   Lab::Handle connect() { return lab_.connect(); }
   void disconnect(Lab::Handle connection) { lab_.disconnect(connection); }
@@ -80,6 +84,7 @@ EMSCRIPTEN_BINDINGS(kvlab) {
       .function("commands", &BoundLab::commands)
       .function("keys", &BoundLab::keys)
       .function("inspect", &BoundLab::inspect)
+      .function("picture", &BoundLab::picture)
       .function("connect", &BoundLab::connect)
       .function("disconnect", &BoundLab::disconnect)
       .function("exchange", &BoundLab::exchange)

@@ -6,6 +6,7 @@
 #include "base/random.hpp"
 #include "base/settings.hpp"
 #include "base/time.hpp"
+#include "base/trace.hpp"
 #include "base/work.hpp"
 
 namespace kvlab {
@@ -24,6 +25,12 @@ struct Context {
 
   // A value sets this as it converts; the write handle, which knows the key, passes it on.
   std::optional<Conversion> conversion;
+
+  // Set only while a run that wants pictures has a command under way.
+  Onlooker* onlooker = nullptr;
+  void beforeConversion(const Value& value) const {
+    if (onlooker) onlooker->beforeConversion(value);
+  }
 };
 
 }  // namespace kvlab

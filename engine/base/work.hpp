@@ -7,6 +7,8 @@
 
 namespace kvlab {
 
+class Trace;
+
 #ifdef KVLAB_WITHOUT_METER
 // Counts nothing, so that a benchmark can show what counting costs.
 struct Tally {
@@ -45,6 +47,9 @@ struct WorkMeter {
 
   // The `total` of what was left to the background thread.
   Tally inBackground{};
+
+  // Where the work is done, while a command of a run that wants pictures is under way.
+  Trace* trace = nullptr;
 
   void scan(uint64_t bytes) { lines += (bytes + kBytesPerLine - 1) / kBytesPerLine; }
 

@@ -44,6 +44,7 @@ void HashTable::link(HashNode* node) {
   node->next = std::exchange(head, node);
   ++used_[table];
   ++context_->work.allocated;
+  note(Touch::Written, node->hash);
 }
 
 HashNode* HashTable::unlink(Bytes key) {
@@ -55,6 +56,7 @@ HashNode* HashTable::unlink(Bytes key) {
   *slot.link = node->next;
   --used_[slot.table];
   ++context_->work.released;
+  note(Touch::Removed, hash);
   shrinkIfSparse();
   return node;
 }
@@ -91,12 +93,19 @@ HashNode* HashTable::random() const {
     }
   }
   context_->work.probe(seen, size());
+  if (chosen) note(Touch::Found, chosen->hash);
   return chosen;
 }
 
 uint64_t HashTable::scan(uint64_t cursor, FunctionRef<void(HashNode*)> visit) const {
   if (size() == 0) return 0;
+  const uint64_t start = cursor;
+  const auto arriveAt = [&](uint64_t next) {
+    tag_.note(context_->work, Touch::Cursor, start, next);
+    return next;
+  };
   const auto visitBucket = [&](const Buckets& buckets) {
+    tag_.note(context_->work, Touch::Scanned, cursor & (buckets.size() - 1), buckets.size());
     for (HashNode* node = buckets[cursor & (buckets.size() - 1)]; node; node = node->next) {
       context_->work.probe(1, size());
       visit(node);
@@ -104,7 +113,7 @@ uint64_t HashTable::scan(uint64_t cursor, FunctionRef<void(HashNode*)> visit) co
   };
   if (!isRehashing()) {
     visitBucket(tables_[0]);
-    return nextCursor(cursor, bucketCount(0) - 1);
+    return arriveAt(nextCursor(cursor, bucketCount(0) - 1));
   }
   const size_t small = bucketCount(0) < bucketCount(1) ? 0 : 1;
   const uint64_t largeMask = bucketCount(1 - small) - 1;
@@ -114,7 +123,7 @@ uint64_t HashTable::scan(uint64_t cursor, FunctionRef<void(HashNode*)> visit) co
     visitBucket(tables_[1 - small]);
     cursor = nextCursor(cursor, largeMask);
   } while ((cursor & extraBits) != 0);
-  return cursor;
+  return arriveAt(cursor);
 }
 
 HashNode* HashTable::Walk::next() {
@@ -129,17 +138,19 @@ HashNode* HashTable::Walk::next() {
     }
   }
   table_.context_->work.probe(1, table_.size());
+  table_.note(Touch::Visited, upcoming_->hash);
   return std::exchange(upcoming_, upcoming_->next);
 }
 
 HashTable::Slot HashTable::locate(Bytes key, uint32_t hash) const {
+  note(Touch::Probed, hash);
   for (size_t table = 0; table < 2 && !tables_[table].empty(); ++table) {
     for (HashNode** link = &tables_[table][hash & (bucketCount(table) - 1)]; *link; link = &(*link)->next) {
       context_->work.probe(1, size());
       const HashNode* node = *link;
-      if (node->hash != hash) continue;
-      if (Bytes(reinterpret_cast<const char*>(node) + keyOffset_, node->keyLength) == key)
-        return {link, table};
+      const bool found = node->hash == hash && keyOf(*node) == key;
+      note(found ? Touch::Found : Touch::Visited, node->hash);
+      if (found) return {link, table};
     }
   }
   return {};
@@ -174,6 +185,7 @@ void HashTable::rehashStep(uint32_t hash) const {
 
 void HashTable::moveBucket(size_t index) const {
   for (HashNode* node = std::exchange(tables_[0][index], nullptr); node;) {
+    note(Touch::Moved, node->hash);
     HashNode*& head = tables_[1][node->hash & (bucketCount(1) - 1)];
     node = std::exchange(node->next, std::exchange(head, node));
     --used_[0];

@@ -29,6 +29,14 @@ class HashTable {
   // Table 0 is the only one, or the old one during a rehash.
   size_t bucketCount(size_t table) const { return tables_[table].size(); }
   Context& context() const { return *context_; }
+  const HashNode* chain(size_t table, size_t bucket) const { return tables_[table][bucket]; }
+  size_t sizeOf(size_t table) const { return used_[table]; }
+  Bytes keyOf(const HashNode& node) const {
+    return {reinterpret_cast<const char*>(&node) + keyOffset_, node.keyLength};
+  }
+  // Its positions are hashes, which hold through a rehash.
+  const TraceTag& tag() const { return tag_; }
+  void note(Touch touch, uint32_t hash) const { tag_.note(context_->work, touch, hash); }
 
   uint32_t hashOf(Bytes key) const;
   HashNode* find(Bytes key, uint32_t hash) const;
@@ -92,6 +100,7 @@ class HashTable {
   // Buckets of the old table before this one are already empty.
   mutable size_t rehashIndex_ = 0;
   mutable unsigned walks_ = 0;
+  TraceTag tag_;
 };
 
 }  // namespace kvlab

@@ -18,6 +18,7 @@ Intset::Intset(WorkMeter& work) : work_(&work), buffer_(Bytes("\2\0\0\0\0\0\0\0"
 
 int64_t Intset::at(size_t index) const {
   ++work_->visited;
+  tag_.stretch(*work_, Touch::Visited, index, index + 1);
   return signExtend(readLittleEndian(&bytes()[kHeaderBytes + index * width()], width()), 8 * width());
 }
 
@@ -39,11 +40,13 @@ bool Intset::erase(int64_t value) {
 }
 
 Intset::Position Intset::search(int64_t value) const {
+  tag_.note(*work_, Touch::Search);
   size_t low = 0;
   size_t high = size();
   while (low < high) {
     const size_t middle = low + (high - low) / 2;
     const int64_t met = at(middle);
+    tag_.note(*work_, met == value ? Touch::Found : Touch::Probed, middle, middle + 1);
     if (met == value) return {middle, true};
     if (met < value) {
       low = middle + 1;
@@ -64,10 +67,12 @@ void Intset::widen(size_t newWidth) {
   }
   writeLittleEndian(buffer_.data(), 4, newWidth);
   work_->moved += count;
+  tag_.note(*work_, Touch::Moved);
 }
 
 char* Intset::splice(size_t index, size_t removed, size_t added) {
   work_->copiedBytes += (size() - index - removed + added) * width();
+  tag_.splice(*work_, index, removed, added);
   char* gap = buffer_.splice(kHeaderBytes + index * width(), removed * width(), added * width());
   writeLittleEndian(buffer_.data() + 4, 4, size());
   return gap;

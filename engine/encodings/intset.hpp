@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "base/buffer.hpp"
-#include "base/work.hpp"
+#include "base/trace.hpp"
 
 namespace kvlab {
 
@@ -19,6 +19,8 @@ class Intset {
   size_t size() const { return (buffer_.size() - kHeaderBytes) / width(); }
   size_t width() const { return static_cast<size_t>(bytes()[0]); }
   Bytes bytes() const { return buffer_.view(); }
+  // Its positions are indexes.
+  const TraceTag& tag() const { return tag_; }
 
   // Counts as a visit.
   int64_t at(size_t index) const;
@@ -42,6 +44,7 @@ class Intset {
 
   WorkMeter* work_;
   Buffer buffer_;
+  TraceTag tag_;
 };
 
 }  // namespace kvlab

@@ -202,6 +202,7 @@ Listpack::Offset Listpack::after(Offset offset) const {
 Listpack::Offset Listpack::arriveAt(Offset offset) const {
   if (offset == terminator()) return kNone;
   ++work_->visited;
+  if (work_->trace) tag_.stretch(*work_, Touch::Visited, offset, after(offset));
   return offset;
 }
 
@@ -221,6 +222,7 @@ void Listpack::write(Offset offset, size_t replacedBytes, const Element& element
 
 char* Listpack::splice(Offset offset, size_t removed, size_t added) {
   work_->copiedBytes += added + (added == removed ? 0 : buffer_.size() - offset - removed);
+  tag_.splice(*work_, offset, removed, added);
   return buffer_.splice(offset, removed, added);
 }
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "base/buffer.hpp"
-#include "base/work.hpp"
+#include "base/trace.hpp"
 #include "encodings/element.hpp"
 
 namespace kvlab {
@@ -28,6 +28,8 @@ class Listpack {
   size_t size() const { return count_; }
   bool empty() const { return count_ == 0; }
   Bytes bytes() const { return buffer_.view(); }
+  // Its positions are bytes.
+  const TraceTag& tag() const { return tag_; }
 
   // Each gives kNone past either end.
   Offset first() const;
@@ -68,6 +70,7 @@ class Listpack {
   WorkMeter* work_;
   Buffer buffer_;
   uint32_t count_ = 0;
+  TraceTag tag_;
 };
 
 }  // namespace kvlab

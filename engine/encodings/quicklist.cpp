@@ -24,6 +24,7 @@ auto seekInNodes(auto& nodes, size_t size, size_t index, WorkMeter& work) {
   for (; rest >= node->entries.size(); std::advance(node, forwards ? 1 : -1)) {
     rest -= node->entries.size();
     ++work.followed;
+    node->entries.tag().note(work, Touch::Skipped);
   }
   const auto within = static_cast<int64_t>(rest);
   return std::pair(node, node->entries.seek(forwards ? within : -1 - within));
@@ -191,6 +192,7 @@ void Quicklist::removeNode(NodeRef node) {
   size_ -= node->entries.size();
   bytes_ -= node->bytes();
   ++work_.released;
+  tag_.splice(work_, 0, 1, 0);
   nodes_.erase(node);
 }
 

@@ -52,6 +52,9 @@ class Quicklist {
   const std::list<Node>& nodes() const { return nodes_; }
   // Of all nodes together.
   uint64_t bytes() const { return bytes_; }
+  NodeLimit limit() const { return limit_; }
+  // Tells of the nodes that went. Those that stay are marked on their listpacks.
+  const TraceTag& tag() const { return tag_; }
 
   // Nodes that are already over it stay as they are.
   void setLimit(NodeLimit limit) { limit_ = limit; }
@@ -93,6 +96,7 @@ class Quicklist {
   std::list<Node> nodes_;
   size_t size_ = 0;
   uint64_t bytes_ = 0;
+  TraceTag tag_;
 };
 
 }  // namespace kvlab

@@ -30,10 +30,15 @@ Skiplist::Path Skiplist::search(Leads leads) const {
   uint64_t visited = 0;
   // The node that stopped one level often stops the next ones too, and need not be read again.
   const Node* stop = nullptr;
+  tag_.note(context_.work, Touch::Search);
   for (size_t level = height_; level-- > 0;) {
     for (Node* node = links[level].next; node != stop; node = links[level].next) {
       ++visited;
-      if (!leads(*node, passed + links[level].span - 1)) {
+      const uint32_t rank = passed + links[level].span - 1;
+      const bool goesOn = leads(*node, rank);
+      tag_.note(context_.work, goesOn ? Touch::Probed : Touch::Overshot, rank, rank + 1,
+                static_cast<uint32_t>(level));
+      if (!goesOn) {
         stop = node;
         break;
       }
@@ -45,6 +50,7 @@ Skiplist::Path Skiplist::search(Leads leads) const {
     path.passed[level] = passed;
   }
   context_.work.probe(visited, size_);
+  tag_.note(context_.work, Touch::Found, path.passed[0], path.passed[0] + 1);
   return path;
 }
 
@@ -70,6 +76,7 @@ void Skiplist::setScore(Node* node, double score) {
   if (moves) unlink(pathTo(node), node);
   node->score = score;
   if (moves) link(node);
+  stepTag_.note(context_.work, Touch::Written, reinterpret_cast<uintptr_t>(node));
 }
 
 void Skiplist::erase(Node* node) {
@@ -91,6 +98,7 @@ void Skiplist::eraseRanks(size_t first, size_t count, FunctionRef<void(Bytes)> r
 size_t Skiplist::rankOf(const Node* node) const { return pathTo(node).passed[0]; }
 
 Skiplist::Node* Skiplist::at(size_t rank) const {
+  if (rank == 0 || rank == size_ - 1) tag_.note(context_.work, Touch::Found, rank, rank + 1);
   if (rank == 0) return arriveAt(head_[0].next);
   if (rank == size_ - 1) return arriveAt(tail_);
   return pathToRank(rank).links[0]->next;
@@ -113,6 +121,7 @@ Skiplist::Path Skiplist::pathToRank(size_t rank) const {
 
 Skiplist::Node* Skiplist::arriveAt(Node* node) const {
   if (node) ++context_.work.followed;
+  if (node) stepTag_.note(context_.work, Touch::Visited, reinterpret_cast<uintptr_t>(node));
   return node;
 }
 
@@ -133,6 +142,7 @@ void Skiplist::link(Node* node) {
   node->previous = std::exchange(after ? after->previous : tail_, node);
   ++size_;
   ++context_.work.allocated;
+  tag_.splice(context_.work, path.passed[0], 0, 1);
 }
 
 void Skiplist::unlink(const Path& path, Node* node) {
@@ -145,6 +155,7 @@ void Skiplist::unlink(const Path& path, Node* node) {
   (after ? after->previous : tail_) = node->previous;
   while (height_ > 1 && !head_[height_ - 1].next) --height_;
   --size_;
+  tag_.splice(context_.work, path.passed[0], 1, 0);
 }
 
 void Skiplist::destroy(Node* node) {

@@ -41,6 +41,9 @@ class Skiplist {
   size_t height() const { return height_; }
   // What the nodes weigh in Redis, where each also holds its member.
   uint64_t nodeMemory() const { return nodeMemory_; }
+  // Its positions are ranks. A step to a neighbour knows no rank, so `stepTag` has addresses, to compare.
+  const TraceTag& tag() const { return tag_; }
+  const TraceTag& stepTag() const { return stepTag_; }
 
   // A node keeps its address until it is erased.
   Node* insert(Bytes member, double score);
@@ -88,6 +91,8 @@ class Skiplist {
   uint32_t size_ = 0;
   size_t height_ = 1;
   uint64_t nodeMemory_ = 0;
+  TraceTag tag_;
+  TraceTag stepTag_;
 };
 
 }  // namespace kvlab

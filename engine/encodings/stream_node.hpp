@@ -45,6 +45,7 @@ class StreamNode {
   size_t liveCount() const { return live_; }
   size_t deletedCount() const { return deleted_; }
   Bytes bytes() const { return pack_.bytes(); }
+  const TraceTag& tag() const { return pack_.tag(); }
   // Even if that entry is deleted.
   StreamId lastId() const;
 

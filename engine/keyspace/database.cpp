@@ -161,6 +161,9 @@ void Database::fill(KeyEntry& entry, std::unique_ptr<Value> value) {
     entry.value.hasDeadlineSlot = entry.value.hasDeadline();
   }
   value->adaptToKey(entry.key());
+  if (old && context_.onlooker && old->type() == value->type() && old->encoding() != value->encoding()) {
+    context_.beforeConversion(*old);
+  }
   auto replaced = std::exchange(entry.value.value, std::move(value));
   if (replaced) dispose(std::move(replaced), lazyIf(context_.settings.lazyfreeLazyServerDel));
 }

@@ -15,6 +15,7 @@ const Wait* Cast::Actor::wait() const {
 
 void Cast::Actor::beforeCommand(Client& client, const Command& command, Argv argv) {
   if (turn_) turn_->beforeCommand(cast_.server_, client, command, argv);
+  if (turn_ && turn_->isPictured()) cast_.witness_.follow(*turn_, client, command, argv);
 }
 
 void Cast::Actor::afterCommand(Client& /*client*/, const Outcome& outcome) {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "lab/picture/witness.hpp"
 #include "lab/turn.hpp"
 
 namespace kvlab {
@@ -38,6 +39,7 @@ class Cast {
 
   Server& server() { return server_; }
   const Server& server() const { return server_; }
+  const Witness& witness() const { return witness_; }
   // In order of appearance, 'main' first.
   const std::vector<std::unique_ptr<Actor>>& actors() const { return actors_; }
 
@@ -62,6 +64,7 @@ class Cast {
 
  private:
   Server server_;
+  Witness witness_{server_};
   std::vector<std::unique_ptr<Actor>> actors_;
   std::vector<Actor*> answered_;
 };

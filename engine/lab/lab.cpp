@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/limits.hpp"
+#include "lab/picture/picture.hpp"
 #include "lab/report/command_docs.hpp"
 #include "lab/script/lint.hpp"
 #include "lab/status.hpp"
@@ -73,6 +74,10 @@ std::string Lab::inspect(int db, Bytes key, Page page) const {
   JsonWriter json;
   writeInspection(json, stage_.cast().server().keyspace()[db], key, page, now());
   return json.take();
+}
+
+std::string Lab::picture(int db, std::optional<Bytes> key, bool large) {
+  return picture::draw(stage_.cast().server(), stage_.cast().witness(), {db, key, large});
 }
 
 Lab::Handle Lab::connect() {

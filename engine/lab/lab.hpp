@@ -29,6 +29,8 @@ class Lab {
   std::string commands() const;
   std::string keys(int db, Bytes pattern, Page page);
   std::string inspect(int db, Bytes key, Page page) const;
+  // Without a key, of the database's own table. A negative `db` is that of the last command.
+  std::string picture(int db, std::optional<Bytes> key, bool large);
 
   // 0 if there are too many clients.
   Handle connect();

@@ -15,7 +15,7 @@ ScriptRun::ScriptRun(Stage& stage, std::string script, const RunOptions& options
       reader_(script_),
       client_(options.client),
       interactive_(options.interactive),
-      sink_(std::make_shared<StepSink>(options.printing)) {
+      sink_(std::make_shared<StepSink>(options.printing, options.pictured)) {
   loadNext();
 }
 

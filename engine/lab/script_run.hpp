@@ -10,6 +10,8 @@ struct RunOptions {
   PrintOptions printing;
   // A client that is blocked at the end stays so, as at a prompt, and the run waits with it.
   bool interactive = false;
+  // Pictures show what its last command touched.
+  bool pictured = false;
 };
 
 struct RunBudget {

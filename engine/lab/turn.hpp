@@ -10,6 +10,8 @@ namespace kvlab {
 // Where a run's steps gather until its host collects them.
 struct StepSink {
   PrintOptions printing;
+  // Whether its commands are followed for pictures.
+  bool pictured = false;
   JsonWriter steps;
 
   void add(const Step& step) { step.write(steps); }
@@ -24,6 +26,10 @@ class Turn {
 
   const Step& step() const { return step_; }
   bool belongsTo(const StepSink& sink) const { return sink_.get() == &sink; }
+  bool isPictured() const { return sink_->pictured; }
+  bool isStarting() const { return answered_ == 0; }
+  // Of a `:repeat`, only the ends are looked at closely.
+  bool isWatched() const { return answered_ == 0 || answered_ + 1 == repeats_; }
 
   void beforeCommand(const Server& server, const Client& client, const Command& command, Argv argv);
   void afterCommand(const Server& server, const Outcome& outcome);
@@ -33,8 +39,6 @@ class Turn {
   void cutShort();
 
  private:
-  // Of a `:repeat`, only the ends are looked at closely.
-  bool isWatched() const { return answered_ == 0 || answered_ + 1 == repeats_; }
   void noteEncodingChange(const Database& db, const KeyInfo& before, const KeyInfo& after);
   void addConversion(KeyConversion conversion, std::optional<int64_t> iteration);
   void summarize();

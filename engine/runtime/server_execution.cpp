@@ -8,6 +8,7 @@ namespace kvlab {
 std::optional<Wait> Server::invoke(Client& client, const Command& command, Argv argv, Run run) {
   if (client.observer) client.observer->beforeCommand(client, command, argv);
   context_.work = {};
+  if (context_.onlooker) context_.work.trace = context_.onlooker->trace();
   const size_t replyStart = client.output.size();
   ReplyWriter reply(client.output, client.protocol, context_.work);
   Outcome outcome{.command = &command};
@@ -16,6 +17,8 @@ std::optional<Wait> Server::invoke(Client& client, const Command& command, Argv 
   std::optional<Wait> wait = perform(client, argv, reply, outcome, run);
   client.executing = false;
   context_.recordsAccess = true;
+  context_.work.trace = nullptr;
+  context_.onlooker = nullptr;
 
   outcome.work = context_.work;
   outcome.stalledMicros = stalledMicros_;

@@ -31,6 +31,7 @@ void Hash::expectDeadlines() {
   if (!packed_) return;
   auto& packed = static_cast<PackedFields&>(*fields_);
   if (packed.hasDeadlineSlots()) return;
+  context_->beforeConversion(*this);
   packed.addDeadlineSlots();
   context_->conversion = {.from = "listpack", .to = encoding(), .reason = ConversionReason::FieldTtl};
 }
@@ -56,6 +57,7 @@ void Hash::describe(Description& description) const {
 
 void Hash::convertToTable(std::optional<Conversion> cause, size_t capacity) {
   if (!cause) return;
+  context_->beforeConversion(*this);
   cause->from = context_->conversion ? context_->conversion->from : encoding();
   fields_ = std::make_unique<TableFields>(*context_, *fields_, capacity);
   packed_ = false;

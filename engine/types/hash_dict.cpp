@@ -41,6 +41,7 @@ bool TableFields::set(Bytes name, Bytes value, FieldTtl ttl) {
   const auto [entry, added] = dict_.insert(name);
   if (!added) entryBytes_ -= weigh(entry);
   entry.value.bytes = std::move(bytes);
+  dict_.table().note(Touch::Written, entry.hash);
   if (ttl == FieldTtl::Clear) {
     file(entry, kPersistent);
     entry.value.hasDeadlineSlot = false;
@@ -59,6 +60,7 @@ bool TableFields::erase(Bytes name) {
 
 void TableFields::setDeadline(Bytes name, std::optional<Millis> deadline) {
   Entry& entry = *dict_.find(name);
+  dict_.table().note(Touch::Written, entry.hash);
   entryBytes_ -= weigh(entry);
   file(entry, deadline.value_or(kPersistent));
   entryBytes_ += weigh(entry);

@@ -18,6 +18,7 @@ class TableFields final : public HashFields {
   size_t size() const override { return dict_.size(); }
   uint64_t memory() const override;
   void addFigures(Description& description) const override { description.figures(dict_.table()); }
+  Innards innards() const override { return {.table = &dict_.table()}; }
   std::unique_ptr<HashFields> clone() const override;
 
   std::optional<Field> find(Bytes name) const override;

@@ -7,6 +7,7 @@
 #include "base/time.hpp"
 #include "encodings/element.hpp"
 #include "types/description.hpp"
+#include "types/innards.hpp"
 
 namespace kvlab {
 
@@ -34,6 +35,7 @@ class HashFields {
   virtual size_t size() const = 0;
   virtual uint64_t memory() const = 0;
   virtual void addFigures(Description& description) const = 0;
+  virtual Innards innards() const = 0;
   virtual std::unique_ptr<HashFields> clone() const = 0;
 
   virtual std::optional<Field> find(Bytes name) const = 0;

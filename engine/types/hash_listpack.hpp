@@ -19,6 +19,7 @@ class PackedFields final : public HashFields {
   size_t size() const override { return listpack_.size() / stride_; }
   uint64_t memory() const override;
   void addFigures(Description& description) const override;
+  Innards innards() const override { return {.listpack = &listpack_}; }
   std::unique_ptr<HashFields> clone() const override;
 
   std::optional<Field> find(Bytes name) const override;

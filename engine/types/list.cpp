@@ -69,6 +69,7 @@ void List::makeRoom(std::span<const Bytes> elements) {
   const NodeLimit limit = NodeLimit::of(context_.settings.listMaxListpackSize);
   if (limit.allows(bytes, entries)) return;
 
+  context_.beforeConversion(*this);
   const bool tooMany = entries > limit.entries;
   context_.conversion = {
       .from = "listpack",
@@ -94,6 +95,7 @@ void List::compactWithin(uint64_t limitDivisor) {
   const uint64_t actual = countsEntries ? length() : elements_.bytes();
   if (actual > allowed) return;
 
+  context_.beforeConversion(*this);
   context_.conversion = {.from = "quicklist",
                          .to = "listpack",
                          .reason = ConversionReason::Shrank,

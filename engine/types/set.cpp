@@ -35,6 +35,11 @@ std::unique_ptr<Set> Set::suitedTo(Context& context, Bytes first, size_t count) 
   return set;
 }
 
+Innards Set::innards() const {
+  if (table_) return {.table = &table_->table()};
+  return {.listpack = listpack_ ? &*listpack_ : nullptr, .intset = intset_ ? &*intset_ : nullptr};
+}
+
 bool Set::contains(Bytes member) const {
   if (table_) return table_->find(member) != nullptr;
   if (listpack_) return listpack_->find(member) != Listpack::kNone;
@@ -184,6 +189,7 @@ void Set::makeRoomFor(Bytes member) {
 }
 
 void Set::convert(Form form, Conversion cause, size_t capacity) {
+  context_->beforeConversion(*this);
   Set converted(*context_, form);
   if (converted.table_) converted.table_->reserve(std::max(capacity, length()));
   forEach([&](const Element& member) { converted.insert(member); });
@@ -229,6 +235,7 @@ void Set::popFromListpack(size_t count, Visitor visit) {
 
 // The members that stay go into a new set, so a table can come out of this as a listpack.
 void Set::popAllBut(size_t kept, Visitor visit) {
+  if (table_) context_->beforeConversion(*this);
   Set rest(*context_, intset_ ? Form::Intset : Form::Listpack);
   for (; kept > 0; --kept) {
     const Element member = random();

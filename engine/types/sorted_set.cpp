@@ -71,6 +71,7 @@ void SortedSet::packIfSmall() {
 }
 
 void SortedSet::convert(Conversion cause, size_t expectedSize) {
+  if (length() > 0) context_.beforeConversion(*this);
   form_ = copyInto(SortedSetForm::indexed(context_, expectedSize));
   // A set that starts as a skiplist was never anything else.
   if (length() == 0) return;

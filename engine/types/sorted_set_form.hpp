@@ -5,6 +5,7 @@
 
 #include "base/context.hpp"
 #include "types/description.hpp"
+#include "types/innards.hpp"
 #include "types/sorted_set_terms.hpp"
 
 namespace kvlab {
@@ -21,6 +22,7 @@ class SortedSetForm {
   virtual size_t size() const = 0;
   virtual uint64_t memory() const = 0;
   virtual void addFigures(Description& description) const = 0;
+  virtual Innards innards() const = 0;
 
   virtual std::optional<double> score(Bytes member) const = 0;
   virtual std::optional<RankedScore> rank(Bytes member) const = 0;

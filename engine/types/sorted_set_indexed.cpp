@@ -27,6 +27,8 @@ class IndexedSortedSet final : public SortedSetForm {
     description.figures(nodes_.table());
   }
 
+  Innards innards() const override { return {.table = &nodes_.table(), .skiplist = &list_}; }
+
   std::optional<double> score(Bytes member) const override {
     const auto* found = nodes_.find(member);
     return found ? std::optional(found->value->score) : std::nullopt;

@@ -30,6 +30,7 @@ void Stream::scan(StreamRange range, Order order, FunctionRef<bool(const StreamE
   };
   const StreamNode* node = nodes_.upTo((ascending ? range.start : range.end).key());
   if (!node && ascending) node = nodes_.first();
+  if (node) tag_.note(context_.work, Touch::Found, node->masterId().ms, node->masterId().seq);
   while (node && node->walk(order, visitInRange)) {
     node = ascending ? nodes_.after(node->key()) : nodes_.before(node->key());
   }
@@ -60,6 +61,7 @@ void Stream::append(StreamId id, StreamFields fields) {
   if (++length_ == 1) firstId_ = id;
   history.lastId = id;
   ++history.entriesAdded;
+  tag_.note(context_.work, Touch::Written, id.ms, id.seq);
 }
 
 bool Stream::remove(StreamId id) {
@@ -70,6 +72,7 @@ bool Stream::remove(StreamId id) {
   if (node->liveCount() == 0) dropNode(*node);
   if (id == firstId_) firstId_ = edgeId(Order::Ascending);
   history.maxDeletedId = std::max(history.maxDeletedId, id);
+  tag_.note(context_.work, Touch::Removed, id.ms, id.seq);
   return true;
 }
 
@@ -84,9 +87,14 @@ size_t Stream::trim(const StreamTrim& trim) {
     return Delete;
   };
   const bool byWholeNodes = trim.policy == ReferencePolicy::Keep;
+  const size_t nodesBefore = nodes_.size();
+  TrimStop stop = byWholeNodes ? TrimStop::WholeNode : TrimStop::References;
   for (StreamNode* next = nodes_.first(); next && (trim.minId || length_ > *trim.maxLength);) {
     StreamNode& node = *next;
-    if (trim.limit > 0 && before - length_ + node.liveCount() > trim.limit) break;
+    if (trim.limit > 0 && before - length_ + node.liveCount() > trim.limit) {
+      stop = TrimStop::Limit;
+      break;
+    }
     const bool allDue =
         trim.minId ? node.lastId() < *trim.minId : length_ - node.liveCount() >= *trim.maxLength;
     remaining = length_;
@@ -96,6 +104,12 @@ size_t Stream::trim(const StreamTrim& trim) {
     if (byWholeNodes || node.liveCount() == 0) dropNode(node);
   }
   if (length_ != before) firstId_ = edgeId(Order::Ascending);
+  if (trim.minId ? length_ == 0 || firstId_ >= *trim.minId : length_ <= *trim.maxLength)
+    stop = TrimStop::Reached;
+  const StreamId goal = trim.minId.value_or(StreamId{trim.maxLength.value_or(0), 0});
+  tag_.note(context_.work, Touch::TrimGoal, goal.ms, goal.seq, trim.minId ? 1 : 0);
+  tag_.note(context_.work, Touch::TrimResult, before - length_, nodesBefore - nodes_.size(),
+            static_cast<uint32_t>(stop));
   return before - length_;
 }
 

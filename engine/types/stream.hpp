@@ -47,6 +47,8 @@ class Stream final : public Value {
   StreamId firstId() const { return firstId_; }
   StreamId topId() const { return edgeId(Order::Descending); }
   const RadixTree<StreamNode>& nodes() const { return nodes_; }
+  // Its positions are ids, as `first`-`last`. Entries are marked on their nodes.
+  const TraceTag& tag() const { return tag_; }
 
   // Goes on while `visit` returns true.
   void scan(StreamRange range, Order order, FunctionRef<bool(const StreamEntry&)> visit) const;
@@ -98,6 +100,7 @@ class Stream final : public Value {
   RadixTree<ConsumerGroup> groups_;
   bool hasHadGroups_ = false;
   StreamProducers producers_;
+  TraceTag tag_;
 };
 
 }  // namespace kvlab

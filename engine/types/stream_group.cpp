@@ -56,6 +56,7 @@ void ConsumerGroup::assign(StreamId id, Consumer* owner, Millis deliveredAt, int
   }
   *entry = {id, owner, deliveredAt, deliveries, ++turns_};
   byIdleness_.insert(byIdleness_.end(), entry);
+  tag_.note(context_.work, Touch::Written, id.ms, id.seq);
   if (!changesHands) return;
   if (owner) {
     consumerBytes_ -= owner->pending.memory();
@@ -74,6 +75,7 @@ bool ConsumerGroup::acknowledge(StreamId id) {
   disown(*entry);
   dropReference(id);
   pending_.erase(id.key());
+  tag_.note(context_.work, Touch::Removed, id.ms, id.seq);
   account();
   return true;
 }

@@ -68,6 +68,8 @@ class ConsumerGroup {
   const RadixTree<Consumer>& consumers() const { return consumers_; }
   const RadixTree<PendingEntry>& pending() const { return pending_; }
   size_t releasedCount() const { return released_; }
+  // Its positions are the ids of pending entries, as `first`-`last`.
+  const TraceTag& tag() const { return tag_; }
 
   // The name must be new.
   Consumer& addConsumer(Bytes name);
@@ -106,6 +108,7 @@ class ConsumerGroup {
   uint64_t consumerBytes_ = 0;
   // Its share of the ledger's memory.
   uint64_t accounted_ = 0;
+  TraceTag tag_;
 };
 
 }  // namespace kvlab

@@ -38,6 +38,7 @@ std::unique_ptr<String> String::text(Context& context, Bytes bytes) {
 std::unique_ptr<String> String::raw(Context& context, Bytes bytes) {
   auto string = std::make_unique<String>(context);
   string->bytes_ = bytes;
+  string->note(Touch::Written, 0, uint64_t{bytes.size()} * 8);
   string->makeRaw();
   context.work.copiedBytes += bytes.size();
   return string;
@@ -52,6 +53,8 @@ std::unique_ptr<String> String::zeros(Context& context, size_t length) {
 }
 
 void String::setInteger(int64_t integer) {
+  if (form_ != Form::Integer && !bytes_.empty()) context_->beforeConversion(*this);
+  note(Touch::Written, 0, 64);
   form_ = Form::Integer;
   integer_ = integer;
   bytes_.clear();
@@ -64,6 +67,7 @@ void String::append(Bytes bytes) {
 
 std::span<char> String::edit(size_t length) {
   if (form_ != Form::Raw) {
+    context_->beforeConversion(*this);
     context_->conversion = {.from = encoding(), .to = "raw", .reason = ConversionReason::EditedInPlace};
     makeRaw();
   }
@@ -81,6 +85,7 @@ std::string& String::buffer() {
 }
 
 void String::reserveExactly(size_t length) {
+  tag_.note(context_->work, Touch::Moved, capacity_);
   const uint64_t header = std::max<uint64_t>(memory::stringHeader(length), kGrowableHeader);
   allocated_ = static_cast<uint32_t>(memory::allocation(header + length + 1));
   capacity_ = static_cast<uint32_t>(allocated_ - header - 1);

@@ -46,6 +46,12 @@ class String final : public Value {
   size_t capacity() const { return capacity_; }
   void reserveExactly(size_t length);
 
+  // For those who work on its bytes to say which: the positions are bits, and `last` is the one after.
+  void note(Touch touch, uint64_t first, uint64_t last) const {
+    tag_.stretch(context_->work, touch, first, last);
+  }
+  const TraceTag& tag() const { return tag_; }
+
   Type type() const override { return kType; }
   Bytes encoding() const override;
   size_t length() const override { return get().text().size(); }
@@ -71,6 +77,7 @@ class String final : public Value {
   uint32_t capacity_ = 0;
   int64_t integer_ = 0;
   std::string bytes_;
+  TraceTag tag_;
 };
 
 }  // namespace kvlab

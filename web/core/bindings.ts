@@ -10,13 +10,14 @@ export interface NativeLab {
   now(): number;
   advance(milliseconds: number): boolean;
   parseDuration(): number;
-  start(client: string, escape: boolean, maxLines: number, interactive: boolean): number;
+  start(client: string, escape: boolean, maxLines: number, interactive: boolean, pictured: boolean): number;
   resume(run: number, statements: number, commands: number): number;
   cancel(run: number): number;
   lint(): number;
   status(): number;
   keys(db: number, offset: number, limit: number): number;
   inspect(db: number, offset: number, limit: number): number;
+  picture(db: number, ofKey: boolean, large: boolean): number;
   commands(): number;
   connect(): number;
   disconnect(connection: number): void;

@@ -20,6 +20,8 @@ export interface RunOptions {
    * until another client or the clock frees it. Otherwise the run moves the clock to the timeout itself.
    */
   interactive?: boolean;
+  /** Trace its commands, so that pictures can light what the last one touched. */
+  pictured?: boolean;
 }
 
 /** How much one `resume` may do. */

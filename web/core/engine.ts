@@ -9,6 +9,7 @@ import type {
   RunOptions,
   RunProgress,
 } from './engine-types.js';
+import type { Picture, PictureQuery } from './picture-types.js';
 import { encodeCommand, type Argument } from './resp.js';
 import { decodeText, toBytes } from './text.js';
 import type { Diagnostic, Inspection, InspectOptions } from './types.js';
@@ -71,8 +72,8 @@ export class Engine {
   }
 
   start(script: string, options: RunOptions = {}): ScriptRun {
-    const { client = 'main', escape = false, maxLines = 0, interactive = false } = options;
-    const id = this.#given(script).start(client, escape, maxLines, interactive);
+    const { client = 'main', escape = false, maxLines = 0, interactive = false, pictured = false } = options;
+    const id = this.#given(script).start(client, escape, maxLines, interactive, pictured);
     return {
       resume: ({ statements = Infinity, commands = Infinity } = {}) =>
         this.#report(this.#open().resume(id, statements, commands)),
@@ -95,6 +96,11 @@ export class Engine {
 
   inspect(key: string | Uint8Array, options: InspectOptions = {}): Inspection {
     return this.#report(this.#given(key).inspect(...pageOf(options)));
+  }
+
+  picture({ key, db, large = false }: PictureQuery = {}): Picture {
+    const index = db === undefined ? -1 : whole('db', db, LAST_DATABASE);
+    return this.#report(this.#given(key ?? '').picture(index, key !== undefined, large));
   }
 
   commands(): CommandDoc[] {

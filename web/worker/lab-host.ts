@@ -1,5 +1,6 @@
 import type { CommandDoc, KeyPage, KeyQuery } from '../core/engine-types.js';
 import type { Engine } from '../core/engine.js';
+import type { Picture, PictureQuery } from '../core/picture-types.js';
 import type { Diagnostic, Inspection, InspectOptions } from '../core/types.js';
 import { Job } from './job.js';
 import { Outbox } from './outbox.js';
@@ -40,7 +41,7 @@ export class LabHost {
 
   start(id: number, { script, client, interactive, stepping = false }: RunRequest): void {
     this.#tick();
-    const run = this.#engine.start(script, { client, interactive, maxLines: MAX_REPLY_LINES });
+    const run = this.#engine.start(script, { client, interactive, maxLines: MAX_REPLY_LINES, pictured: true });
     this.#jobs.set(id, new Job(id, run, stepping));
     this.#schedule();
   }
@@ -84,6 +85,10 @@ export class LabHost {
 
   inspect(key: string, options?: InspectOptions): Inspection {
     return this.#engine.inspect(key, options);
+  }
+
+  picture(query: PictureQuery): Picture {
+    return this.#engine.picture(query);
   }
 
   #executing(): Job[] {

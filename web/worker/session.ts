@@ -1,4 +1,5 @@
 import type { CommandDoc, KeyPage, KeyQuery, LabStatus, RunProgress } from '../core/engine-types.js';
+import type { Picture, PictureQuery } from '../core/picture-types.js';
 import type { Diagnostic, Inspection, InspectOptions } from '../core/types.js';
 
 export interface RunRequest {
@@ -42,6 +43,7 @@ export interface Session {
   lint(script: string): Promise<Diagnostic[]>;
   keys(query: KeyQuery): Promise<KeyPage>;
   inspect(key: string, options?: InspectOptions): Promise<Inspection>;
+  picture(query: PictureQuery): Promise<Picture>;
   advance(milliseconds: number): Promise<void>;
   setSpeed(speed: number): void;
   /** Cancels every run, and starts a fresh lab. */

@@ -1,4 +1,5 @@
 import type { CommandDoc, KeyPage, KeyQuery, LabStatus, RunProgress } from '../core/engine-types.js';
+import type { Picture, PictureQuery } from '../core/picture-types.js';
 import type { Diagnostic, Inspection, InspectOptions } from '../core/types.js';
 import { Connection } from './connection.js';
 import { hasEnded, type LabUpdate } from './protocol.js';
@@ -52,6 +53,10 @@ export class WorkerSession implements Session {
 
   inspect(key: string, options?: InspectOptions): Promise<Inspection> {
     return this.connection.ask((host) => host.inspect(key, options));
+  }
+
+  picture(query: PictureQuery): Promise<Picture> {
+    return this.connection.ask((host) => host.picture(query));
   }
 
   async advance(milliseconds: number): Promise<void> {

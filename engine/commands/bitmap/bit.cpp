@@ -15,7 +15,9 @@ constexpr CommandSpec kGetbit{
 void getbit(Call& call) {
   const auto key = call.args.take<Key>();
   const uint64_t offset = toBitOffset(call, call.args.take<Bytes>());
-  call.reply.integer(bits::read(contentsOf(call.db.read<String>(key)).text(), offset, 1));
+  const String* bitmap = call.db.read<String>(key);
+  if (bitmap) bitmap->note(Touch::Visited, offset, offset + 1);
+  call.reply.integer(bits::read(contentsOf(bitmap).text(), offset, 1));
 }
 
 constexpr CommandSpec kSetbit{
@@ -35,6 +37,7 @@ void setbit(Call& call) {
   const std::span<char> bytes = editString(call, bitmap, bytesForBits(offset + 1));
   const uint64_t old = bits::read(Bytes(bytes), offset, 1);
   bits::write(bytes, offset, 1, bit);
+  bitmap->note(Touch::Written, offset, offset + 1);
   if (old != bit || bytes.size() != oldLength) bitmap.changed("setbit");
   call.reply.integer(old);
 }

@@ -56,6 +56,7 @@ void bitop(Call& call) {
   } else {
     auto result = String::zeros(call.context, length);
     bits::combine(op, sources, result->edit(), call.context.work);
+    result->note(Touch::Written, 0, uint64_t{result->length()} * 8);
     call.db.store(destination, std::move(result), "set");
   }
   call.reply.integer(length);

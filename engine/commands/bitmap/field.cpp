@@ -41,6 +41,7 @@ struct FieldOperation {
   Overflow overflow;
 
   int64_t readFrom(Bytes bytes) const { return type.wrap(bits::read(bytes, offset, type.width)); }
+  void noteIn(const String& bitmap, Touch touch) const { bitmap.note(touch, offset, offset + type.width); }
 
   // What the field becomes, or nothing if that overflows and must fail.
   std::optional<int64_t> appliedTo(int64_t old) const {
@@ -88,9 +89,13 @@ std::vector<FieldOperation> takeFieldOperations(Call& call) {
 }
 
 void readFields(Call& call, Key key, std::span<const FieldOperation> operations) {
-  const Element contents = contentsOf(call.db.read<String>(key));
+  const String* bitmap = call.db.read<String>(key);
+  const Element contents = contentsOf(bitmap);
   call.reply.array(operations.size());
-  for (const FieldOperation& operation : operations) call.reply.integer(operation.readFrom(contents.text()));
+  for (const FieldOperation& operation : operations) {
+    if (bitmap) operation.noteIn(*bitmap, Touch::Visited);
+    call.reply.integer(operation.readFrom(contents.text()));
+  }
 }
 
 // The string grows first, even for writes that then fail.
@@ -103,10 +108,12 @@ void writeFields(Call& call, Key key, std::span<const FieldOperation> operations
   call.reply.array(operations.size());
   for (const FieldOperation& operation : operations) {
     const int64_t old = operation.readFrom(Bytes(bytes));
+    operation.noteIn(*bitmap, Touch::Visited);
     if (operation.action == FieldAction::Get) {
       call.reply.integer(old);
     } else if (const auto value = operation.appliedTo(old)) {
       bits::write(bytes, operation.offset, operation.type.width, static_cast<uint64_t>(*value));
+      operation.noteIn(*bitmap, Touch::Written);
       changes |= grows || *value != old;
       call.reply.integer(operation.action == FieldAction::Set ? old : *value);
     } else {

@@ -24,7 +24,8 @@ uint64_t takeUnitBits(Args& args) {
   return countsBits ? 1 : 8;
 }
 
-void measureScan(Call& call, bits::Range range) {
+void measureScan(Call& call, const String* bitmap, bits::Range range) {
+  if (bitmap) bitmap->note(Touch::Visited, range.first, range.last + 1);
   call.measure(Quantity::Bytes, range.last / 8 - range.first / 8 + 1);
 }
 
@@ -43,11 +44,12 @@ void bitcount(Call& call) {
   if (!call.args.done())
     indexes = {call.args.take<int64_t>(), call.args.take<int64_t>(), takeUnitBits(call.args)};
 
-  const Element contents = contentsOf(call.db.read<String>(key));
+  const String* bitmap = call.db.read<String>(key);
+  const Element contents = contentsOf(bitmap);
   const Bytes bytes = contents.text();
   uint64_t ones = 0;
   if (const auto units = StringRange::orderedWithin(indexes.unitsIn(bytes), indexes.start, indexes.end)) {
-    measureScan(call, indexes.inBits(*units));
+    measureScan(call, bitmap, indexes.inBits(*units));
     ones = bits::countOnes(bytes, indexes.inBits(*units), call.context.work);
   }
   call.reply.integer(ones);
@@ -84,7 +86,8 @@ void bitpos(Call& call) {
   }
   const bits::Range range = indexes.inBits(*units);
   const auto found = bits::find(bytes, range, bit == 1, call.context.work);
-  measureScan(call, {range.first, found.value_or(range.last)});
+  measureScan(call, bitmap, {range.first, found.value_or(range.last)});
+  if (found) bitmap->note(Touch::Found, *found, *found + 1);
   // With no end given, the string counts as going on with zeros.
   if (found || (bit == 0 && !hasEnd)) {
     call.reply.integer(found.value_or(range.last + 1));

@@ -35,6 +35,12 @@ hll::Registers Sketch::registers() const {
 }
 
 bool Sketch::raise(hll::Observation observation) {
+  const bool raised = raiseRegister(observation);
+  string_.tag().note(context_.work, Touch::Register, observation.index, raised ? 1 : 0, observation.rank);
+  return raised;
+}
+
+bool Sketch::raiseRegister(hll::Observation observation) {
   if (!isDense() && observation.rank > hll::kMaxSparseRank) {
     makeDense({.reason = ConversionReason::RegisterTooLarge,
                .limit = hll::kMaxSparseRank,
@@ -59,7 +65,7 @@ bool Sketch::raise(hll::Observation observation) {
 
 void Sketch::raiseAll(const hll::Registers& registers) {
   for (size_t index = 0; index < registers.size() && !isDense(); ++index) {
-    if (registers[index] > 0) raise({index, registers[index]});
+    if (registers[index] > 0) raiseRegister({index, registers[index]});
   }
   if (isDense()) bytes_ = hll::packDense(bytes_, registers, context_.work);
   markCountStale();
@@ -67,6 +73,7 @@ void Sketch::raiseAll(const hll::Registers& registers) {
 
 bool Sketch::makeDense(Conversion cause) {
   if (isDense()) return false;
+  context_.beforeConversion(string_);
   bytes_ = hll::packDense(bytes_, registers(), context_.work);
   string_.reserveExactly(bytes_.size());
   cause.from = "sparse";

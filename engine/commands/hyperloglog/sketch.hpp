@@ -38,6 +38,7 @@ class Sketch {
   uint64_t recount();
 
  private:
+  bool raiseRegister(hll::Observation observation);
   void makeRoomToGrow();
 
   String& string_;

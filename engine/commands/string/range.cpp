@@ -10,6 +10,7 @@ void overwrite(Call& call, Writable<String>& value, uint64_t offset, Bytes bytes
   if (end > longestString(call)) fail("ERR string exceeds maximum allowed size (proto-max-bulk-len)");
   const std::span<char> all = editString(call, value, static_cast<size_t>(end));
   std::ranges::copy(bytes, all.subspan(static_cast<size_t>(offset)).begin());
+  value->note(Touch::Written, offset * 8, end * 8);
 }
 
 constexpr CommandSpec kAppend{
@@ -68,11 +69,13 @@ constexpr CommandSpec kSubstr{
 
 void getrange(Call& call) {
   const auto [key, start, end] = call.args.take<Key, int64_t, int64_t>();
-  const Element contents = contentsOf(call.db.read<String>(key));
+  const String* value = call.db.read<String>(key);
+  const Element contents = contentsOf(value);
   Bytes part;
   if (const auto range = StringRange::orderedWithin(contents.text().size(), start, end)) {
     part = contents.text().substr(static_cast<size_t>(range->first),
                                   static_cast<size_t>(range->last - range->first + 1));
+    if (value) value->note(Touch::Visited, range->first * 8, (range->last + 1) * 8);
   }
   call.measure(Quantity::Bytes, part.size());
   call.reply.bulk(part);

@@ -13,6 +13,7 @@ inline const String* asString(const KeyEntry& entry) {
 
 inline void replyWithString(Call& call, const String* value) {
   if (value) {
+    if (call.context.work.trace) value->note(Touch::Visited, 0, uint64_t{value->length()} * 8);
     call.reply.bulk(value->get().text());
   } else {
     call.reply.null();

@@ -1,0 +1,84 @@
+#include "base/trace.hpp"
+
+#include <algorithm>
+
+namespace kvlab {
+namespace {
+
+constexpr ptrdiff_t kMostMarks = 2048;
+// Other marks come between the steps of a walk.
+constexpr size_t kMarksLookedBack = 4;
+
+}  // namespace
+
+void TraceTag::enrol(Trace& trace, Touch touch) const {
+  if (trace.turnOf(*this) == 0) {
+    id_ = ++trace.lastId_;
+    touches_ = 0;
+  }
+  touches_ |= static_cast<uint16_t>(1U << static_cast<unsigned>(touch));
+}
+
+void TraceTag::add(Trace& trace, Mark mark) const {
+  enrol(trace, mark.touch);
+  std::vector<Mark>& marks = trace.marks_;
+  if (std::ssize(marks) == kMostMarks) {
+    marks.erase(marks.begin() + kMostMarks / 8, marks.end() - kMostMarks / 2);
+    trace.isPartial_ = true;
+  }
+  mark.owner = id_;
+  marks.push_back(mark);
+}
+
+void TraceTag::extend(Trace& trace, Touch touch, uint64_t first, uint64_t last) const {
+  std::vector<Mark>& marks = trace.marks_;
+  const auto latest = static_cast<uint32_t>(first);
+  for (size_t back = 1; back <= std::min(marks.size(), kMarksLookedBack); ++back) {
+    Mark& mark = marks[marks.size() - back];
+    if (mark.owner != id_ || mark.touch != touch || first > mark.last || last < mark.first) continue;
+    mark = {id_, touch, latest, std::min(mark.first, first), std::max(mark.last, last)};
+    return;
+  }
+  add(trace, {0, touch, latest, first, last});
+}
+
+void TraceTag::shift(Trace& trace, uint64_t at, uint64_t removed, uint64_t added) const {
+  const auto moved = [&](uint64_t position) {
+    return position >= at + removed ? position - removed + added : std::min(position, at);
+  };
+
+  for (Mark& mark : trace.marks_) {
+    if (mark.owner != id_) continue;
+    const bool isStretch = mark.touch == Touch::Visited || mark.touch == Touch::Written;
+    if (isStretch) mark.detail = static_cast<uint32_t>(moved(mark.detail));
+    mark.first = moved(mark.first);
+    mark.last = std::max(mark.first, mark.last > at ? moved(mark.last) : mark.last);
+  }
+  if (added > 0) return extend(trace, Touch::Written, at, at + added);
+  if (removed == 0) return;
+  uint64_t goneBefore = 0;
+  if (!trace.marks_.empty()) {
+    const Mark& latest = trace.marks_.back();
+    if (latest.owner == id_ && latest.touch == Touch::Removed && latest.first == at) {
+      goneBefore = latest.detail;
+      trace.marks_.pop_back();
+    }
+  }
+  add(trace, {0, Touch::Removed, static_cast<uint32_t>(goneBefore + removed), at, at});
+}
+
+void Trace::clear() {
+  marks_.clear();
+  clearedAt_ = lastId_;
+  isPartial_ = false;
+}
+
+std::vector<Mark> Trace::marksOf(const TraceTag& tag) const {
+  std::vector<Mark> marks;
+  for (const Mark& mark : marks_) {
+    if (mark.owner == tag.id_) marks.push_back(mark);
+  }
+  return marks;
+}
+
+}  // namespace kvlab

@@ -1,0 +1,106 @@
+#include "lab/picture/picture.hpp"
+
+#include "encodings/hyperloglog.hpp"
+#include "lab/picture/figures.hpp"
+#include "lab/report/key_info.hpp"
+#include "types/hash.hpp"
+#include "types/list.hpp"
+#include "types/set.hpp"
+#include "types/sorted_set.hpp"
+
+namespace kvlab::picture {
+namespace {
+
+void drawInnards(Canvas& canvas, const Innards& innards, Bytes of, size_t stride) {
+  if (innards.listpack) drawListpack(canvas, *innards.listpack, of, stride);
+  if (innards.intset) drawIntset(canvas, *innards.intset);
+  // ZSCORE and ZSCAN use the dict alone.
+  const bool tableFirst = !innards.skiplist || (canvas.trace.turnOf(innards.skiplist->tag()) == 0 &&
+                                                canvas.trace.turnOf(innards.skiplist->stepTag()) == 0 &&
+                                                canvas.trace.turnOf(innards.table->tag()) > 0);
+  if (!tableFirst) drawSkiplist(canvas, *innards.skiplist);
+  if (innards.table) drawTable(canvas, *innards.table, of);
+  if (tableFirst && innards.skiplist) drawSkiplist(canvas, *innards.skiplist);
+}
+
+// The figure that tells most comes first.
+void drawValue(Canvas& canvas, const KeyEntry& entry, Bytes command) {
+  const Value& value = *entry.value.value;
+  const Bytes type = typeName(value.type());
+  switch (value.type()) {
+    case Type::String:
+      return drawString(canvas, entry, command.contains("BIT"));
+    case Type::List: {
+      const Quicklist& list = static_cast<const List&>(value).quicklist();
+      if (value.encoding() == "quicklist") return drawQuicklist(canvas, list);
+      if (list.size() > 0) drawListpack(canvas, list.nodes().front().entries, type, 1);
+      return;
+    }
+    case Type::Set:
+      return drawInnards(canvas, static_cast<const Set&>(value).innards(), type, 1);
+    case Type::SortedSet:
+      return drawInnards(canvas, static_cast<const SortedSet&>(value).innards(), type, 2);
+    case Type::Hash:
+      return drawInnards(canvas, static_cast<const Hash&>(value).fields().innards(), type,
+                         value.encoding() == "listpackex" ? 3 : 2);
+    case Type::Stream:
+      return drawStream(canvas, static_cast<const Stream&>(value));
+  }
+}
+
+}  // namespace
+
+Bytes formOf(const Value& value) {
+  const Bytes bytes = value.type() == Type::String ? static_cast<const String&>(value).storedBytes() : "";
+  if (!hyperloglog::hasValidHeader(bytes)) return value.encoding();
+  return hyperloglog::isDense(bytes) ? "dense" : "sparse";
+}
+
+std::string drawPast(const KeyEntry& entry, Millis now) {
+  const Trace untouched;
+  Canvas canvas{untouched, now, false};
+  {
+    const auto object = canvas.object();
+    canvas.text("form", formOf(*entry.value.value));
+    canvas.count("bytes", memoryUsage(entry));
+    const auto figures = canvas.list("figures");
+    drawValue(canvas, entry, "");
+  }
+  return canvas.json.take();
+}
+
+std::string draw(Server& server, const Witness& witness, Request request) {
+  const Unseen unseen(server.context());
+  const int index = request.db < 0 ? witness.db() : request.db;
+  const Database& db = server.keyspace()[index];
+  const KeyEntry* entry = request.key ? db.peek(*request.key) : nullptr;
+  Canvas canvas{witness.lastTrace(), server.now(), request.large};
+  JsonWriter& json = canvas.json;
+  {
+    const auto object = json.object();
+    json.fieldOrNull("command", witness.command());
+    json.field("now", server.now());
+    canvas.flag("partial", canvas.trace.isPartial());
+    if (request.key) {
+      const auto key = json.key("key").object();
+      KeyInfo(db, *request.key, server.now()).writeFields(json);
+    }
+    if (entry) {
+      const Bytes form = formOf(*entry->value.value);
+      canvas.text("form", form);
+      const Witness::Past* past = witness.pastOf(index, entry->key());
+      if (past && past->form != form) json.key("before").literal(past->json);
+    }
+    const auto figures = canvas.list("figures");
+    const HashTable& keys = db.keys().table();
+    if (entry) {
+      drawValue(canvas, *entry, witness.command());
+    } else if (keys.bucketCount(0) > 0) {
+      drawTable(canvas, keys, kKeyspace,
+                request.key ? std::optional(keys.hashOf(*request.key)) : std::nullopt);
+    }
+  }
+  return json.take();
+}
+
+}  // namespace kvlab::picture

@@ -1,0 +1,182 @@
+#include "lab/picture/figures.hpp"
+
+namespace kvlab::picture {
+namespace {
+
+// Twice what the default settings let a node have.
+constexpr size_t kMostCells = 200;
+constexpr size_t kMostGroupsWalked = 256;
+
+StreamId idOf(const Mark& mark) { return {mark.first, mark.last}; }
+
+struct StreamDrawing {
+  Canvas& canvas;
+  const Stream& stream;
+  std::vector<const ConsumerGroup*> groups{};
+
+  // Those that the command touched come first.
+  void chooseGroups() {
+    for (const bool touched : {true, false}) {
+      size_t walked = 0;
+      for (const ConsumerGroup& group : stream.groups()) {
+        if (++walked > kMostGroupsWalked || groups.size() == canvas.room(3, 8)) break;
+        if ((canvas.trace.turnOf(group.tag()) > 0) == touched) groups.push_back(&group);
+      }
+    }
+  }
+
+  const StreamNode* nodeOf(StreamId id) const {
+    const StreamNode* node = stream.nodes().upTo(id.key());
+    return node ? node : stream.nodes().first();
+  }
+
+  void drawEntries(const StreamNode& node, const std::vector<StreamEntry>& entries, size_t focus) {
+    const Marks marks = canvas.marksOf(node.tag());
+    Choice shown(entries.size());
+    shown.addAround(focus, canvas.room(3, 12));
+    const auto list = canvas.list("entries");
+    for (const size_t index : shown.indexes()) {
+      const StreamEntry& entry = entries[index];
+      std::string words;
+      entry.forEachWord([&](Bytes word) {
+        constexpr size_t kEnough = 64;
+        if (words.size() < kEnough) words.append(" ").append(word.substr(0, kEnough));
+      });
+      const auto row = canvas.object();
+      canvas.count("index", index);
+      canvas.text("id", entry.id.text());
+      canvas.label("text", Bytes(words).substr(1));
+      canvas.flag("deleted", entry.isDeleted);
+      canvas.lit(marks.within(entry.flagsAt));
+    }
+  }
+
+  void drawNode(const StreamNode& node, bool isFocus, bool followsGap) {
+    const Marks marks = canvas.marksOf(node.tag());
+    std::vector<StreamEntry> entries;
+    node.walk(Order::Ascending, [&](const StreamEntry& entry) {
+      entries.push_back(entry);
+      return entries.size() < kMostCells;
+    });
+    std::string cells;
+    std::string lights;
+    size_t focus = 0;
+    for (const StreamEntry& entry : entries) {
+      const auto isPending = [&](const ConsumerGroup* group) {
+        return group->pending().find(entry.id.key());
+      };
+      cells += entry.isDeleted ? 'x' : std::ranges::any_of(groups, isPending) ? 'p' : 'e';
+      const char light = digitOf(marks.within(entry.flagsAt));
+      if (light != digitOf(Light::None) && (lights.empty() || light >= lights[focus])) focus = lights.size();
+      lights += light;
+    }
+
+    const auto row = canvas.object();
+    canvas.flag("followsGap", followsGap);
+    canvas.text("firstId", node.masterId().text());
+    canvas.text("lastId", node.lastId().text());
+    canvas.count("live", node.liveCount());
+    canvas.count("deleted", node.deletedCount());
+    canvas.count("bytes", node.bytes().size());
+    canvas.text("cells", cells);
+    canvas.text("lights", lights);
+    canvas.lit(canvas.lightOf(node.tag()));
+    if (isFocus) drawEntries(node, entries, focus);
+    const auto positions = canvas.list("positions");
+    for (size_t index = 0; index < groups.size(); ++index) {
+      const StreamId delivered = groups[index]->lastDelivered;
+      if (nodeOf(delivered) != &node) continue;
+      const auto position = canvas.object();
+      canvas.count("group", index);
+      const auto next = std::ranges::upper_bound(entries, delivered, {}, &StreamEntry::id);
+      canvas.count("after", static_cast<uint64_t>(next - entries.begin()));
+    }
+  }
+
+  void drawNodes(const Marks& marks) {
+    const auto list = canvas.list("nodes");
+    const auto& nodes = stream.nodes();
+    if (nodes.empty()) return;
+    const StreamNode* focus = nodes.last();
+    for (const Touch touch : {Touch::Found, Touch::Removed, Touch::Written}) {
+      if (const Mark* mark = marks.last(touch)) focus = nodeOf(idOf(*mark));
+    }
+    std::vector<const StreamNode*> shown;
+    const auto show = [&](const StreamNode* node) {
+      const auto place = std::ranges::lower_bound(shown, node->masterId(), {}, &StreamNode::masterId);
+      if (place == shown.end() || *place != node) shown.insert(place, node);
+    };
+    const StreamNode* node = nodes.first();
+    for (size_t left = nodes.size() <= 4 ? 4 : canvas.room(1, 6); node && left > 0; --left) {
+      show(node);
+      node = nodes.after(node->key());
+    }
+    show(focus);
+    show(nodes.last());
+    for (const ConsumerGroup* group : groups) show(nodeOf(group->lastDelivered));
+    for (size_t at = 0; at < shown.size(); ++at) {
+      drawNode(*shown[at], shown[at] == focus, at > 0 && nodes.after(shown[at - 1]->key()) != shown[at]);
+    }
+  }
+
+  void drawGroup(const ConsumerGroup& group) {
+    const Marks marks = canvas.marksOf(group.tag());
+    const auto row = canvas.object();
+    canvas.label("name", group.key());
+    canvas.text("lastDelivered", group.lastDelivered.text());
+    canvas.json.field("lag", stream.lag(group));
+    canvas.count("pendingCount", group.pending().size());
+    canvas.count("released",
+                 static_cast<uint64_t>(std::ranges::count(marks.all, Touch::Removed, &Mark::touch)));
+    const size_t room = canvas.room(3, 12);
+    const auto firstWritten = std::ranges::find(marks.all, Touch::Written, &Mark::touch);
+    const bool skipsAhead = firstWritten != marks.all.end() && group.pending().size() > room;
+    const PendingEntry* entry = group.pending().from((skipsAhead ? idOf(*firstWritten) : StreamId{}).key());
+    const auto list = canvas.list("pending");
+    for (size_t left = room; entry && left > 0; --left, entry = group.pending().after(entry->key())) {
+      const auto item = canvas.object();
+      canvas.text("id", entry->id.text());
+      if (entry->owner) canvas.label("consumer", entry->ownerName());
+      if (entry->owner) canvas.json.field("idleMs", std::max<Millis>(canvas.now - entry->deliveredAt, 0));
+      canvas.json.field("deliveries", entry->deliveries);
+      const auto wrote = [&](const Mark& mark) {
+        return mark.touch == Touch::Written && idOf(mark) == entry->id;
+      };
+      if (std::ranges::any_of(marks.all, wrote)) canvas.lit(Light::Written);
+    }
+  }
+
+  void drawTrim(const Mark& goal, const Mark& result) {
+    constexpr const char* kStops[] = {"reached", "whole-node", "limit", "references"};
+    const auto trim = canvas.json.key("trim").object();
+    if (goal.detail == 1) {
+      canvas.text("minId", idOf(goal).text());
+    } else {
+      canvas.count("maxLength", goal.first);
+    }
+    canvas.count("entries", result.first);
+    canvas.count("nodes", result.last);
+    canvas.text("stop", kStops[result.detail]);
+  }
+};
+
+}  // namespace
+
+void drawStream(Canvas& canvas, const Stream& stream) {
+  StreamDrawing drawing{canvas, stream};
+  drawing.chooseGroups();
+  const Marks marks = canvas.marksOf(stream.tag());
+  const auto figure = canvas.object();
+  canvas.text("kind", "stream");
+  canvas.count("count", stream.length());
+  canvas.count("nodeCount", stream.nodes().size());
+  canvas.count("groupCount", stream.groups().size());
+  const Mark* goal = marks.last(Touch::TrimGoal);
+  const Mark* result = marks.last(Touch::TrimResult);
+  if (goal && result) drawing.drawTrim(*goal, *result);
+  drawing.drawNodes(marks);
+  const auto groups = canvas.list("groups");
+  for (const ConsumerGroup* group : drawing.groups) drawing.drawGroup(*group);
+}
+
+}  // namespace kvlab::picture

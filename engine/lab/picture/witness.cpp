@@ -1,0 +1,39 @@
+#include "lab/picture/witness.hpp"
+
+#include "lab/picture/picture.hpp"
+#include "lab/turn.hpp"
+
+namespace kvlab {
+
+void Witness::follow(const Turn& turn, const Client& client, const Command& command, Argv argv) {
+  constexpr size_t kMostKeys = 8;
+  server_.context().onlooker = this;
+  isTracing_ = turn.isWatched();
+  if (!isTracing_) return;
+  trace_.clear();
+  command_ = command.name;
+  db_ = client.db;
+  // A `:repeat` keeps the past of the keys that its first command named.
+  if (!turn.isStarting()) return;
+  keys_.clear();
+  for (const Bytes key : command.spec->keys.find(argv)) {
+    if (keys_.size() < kMostKeys) keys_.push_back({std::string(key)});
+  }
+}
+
+const Witness::Past* Witness::pastOf(int db, Bytes key) const {
+  const auto found = std::ranges::find(keys_, key, &Past::key);
+  return db == db_ && found != keys_.end() && !found->json.empty() ? &*found : nullptr;
+}
+
+void Witness::beforeConversion(const Value& value) {
+  const picture::Unseen unseen(server_.context());
+  for (Past& past : keys_) {
+    const KeyEntry* entry = past.json.empty() ? server_.keyspace()[db_].peek(past.key) : nullptr;
+    if (!entry || entry->value.value.get() != &value) continue;
+    past.form = picture::formOf(value);
+    past.json = picture::drawPast(*entry, server_.now());
+  }
+}
+
+}  // namespace kvlab

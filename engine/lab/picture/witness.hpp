@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runtime/server.hpp"
+
+namespace kvlab {
+
+class Turn;
+
+// Keeps what pictures need of the last command, and what is gone once it is over: where it went, and how
+// its keys looked before they changed their encoding.
+class Witness final : public Onlooker {
+ public:
+  // A key as it was, as JSON.
+  struct Past {
+    std::string key;
+    Bytes form;
+    std::string json;
+  };
+
+  explicit Witness(Server& server) : server_(server) {}
+
+  // Call it just before the turn's command runs.
+  void follow(const Turn& turn, const Client& client, const Command& command, Argv argv);
+
+  const Trace& lastTrace() const { return trace_; }
+  // Empty if there has been no command.
+  Bytes command() const { return command_; }
+  int db() const { return db_; }
+  // Null unless the key converted.
+  const Past* pastOf(int db, Bytes key) const;
+
+ private:
+  void beforeConversion(const Value& value) override;
+  Trace* trace() override { return isTracing_ ? &trace_ : nullptr; }
+
+  Server& server_;
+  Trace trace_;
+  bool isTracing_ = false;
+  Bytes command_;
+  int db_ = 0;
+  // The first few keys that the command named.
+  std::vector<Past> keys_;
+};
+
+}  // namespace kvlab

@@ -1,0 +1,115 @@
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+import type { Picture } from '../../core/picture-types.js';
+import type { Step } from '../../core/types.js';
+import { keyName, shownWord } from '../../ui/key-name.js';
+import { messages } from '../../ui/language.js';
+import { SessionView } from '../../ui/session-view.js';
+import { Refresher } from '../keys/refresher.js';
+import './key-picture.css';
+
+const MAX_CHOICES = 50;
+/** These name no key, and work on the database's own table. */
+const KEYSPACE_COMMANDS = ['SCAN', 'KEYS', 'RANDOMKEY'];
+
+const words = messages({
+  en: { title: 'Inside', key: 'Key to picture', enlarge: 'Larger view', close: 'Close' },
+  ru: { title: 'Внутри', key: 'Ключ на рисунке', enlarge: 'Крупнее', close: 'Закрыть' },
+});
+
+/** Keeps a picture of one of some keys up to date, and offers a larger one. */
+@customElement('kv-key-picture')
+export class KeyPicture extends SessionView {
+  /** With none, the picture is of the database's own table. */
+  @property({ attribute: false }) names: string[] = [];
+  /** That of the last command, unless given. */
+  @property({ attribute: false }) db: number | undefined;
+  @state() private picture: Picture | null = null;
+  /** Set while the larger view is open. */
+  @state() private enlarged: Picture | null = null;
+  #chosen: string | undefined;
+  #wantsLarge = false;
+  readonly #refresher = new Refresher(() => this.#load());
+
+  get #key(): string | undefined {
+    return this.names.find((name) => name === this.#chosen) ?? this.names[0];
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.followStatus(() => this.#refresher.soon());
+    this.#refresher.now();
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    const earlier = changed.get('names') as string[] | undefined;
+    if (earlier && JSON.stringify(earlier) !== JSON.stringify(this.names)) this.#refresher.now();
+    const dialog = this.querySelector('dialog');
+    if (dialog && !dialog.open) dialog.showModal();
+  }
+
+  async #load(): Promise<void> {
+    const query = { key: this.#key, db: this.db };
+    const [picture, enlarged] = await Promise.all([
+      this.session.picture(query),
+      this.#wantsLarge ? this.session.picture({ ...query, large: true }) : null,
+      import('../../ui/pictures/picture.js'),
+    ]);
+    this.picture = picture;
+    this.enlarged = this.#wantsLarge ? enlarged : null;
+  }
+
+  #choose(name: string | undefined): void {
+    this.#chosen = name;
+    this.#refresher.now();
+  }
+
+  #enlarge(wanted: boolean): void {
+    this.#wantsLarge = wanted;
+    if (!wanted) this.enlarged = null;
+    this.#refresher.now();
+  }
+
+  protected override render(): unknown {
+    const { picture, enlarged } = this;
+    if (!picture?.figures.length && this.names.length < 2) return nothing;
+    return html`
+      <div class="picture-bar">
+        <span class="pane-title">${words().title}</span>
+        ${this.names.length > 1 ? this.#chooser() : picture?.key && keyName(picture.key.name)}
+        ${picture?.form && html`<span class="badge">${picture.form}</span>`}
+        <button class="quiet" ?disabled=${!picture?.figures.length} @click=${() => this.#enlarge(true)}>
+          <span aria-hidden="true">⤢</span> ${words().enlarge}
+        </button>
+      </div>
+      <kv-picture .picture=${picture}></kv-picture>
+      ${enlarged && this.#dialog(enlarged)}
+    `;
+  }
+
+  #chooser(): TemplateResult {
+    const choose = (event: Event): void => this.#choose(this.names[(event.target as HTMLSelectElement).selectedIndex]);
+    return html`<select aria-label=${words().key} @change=${choose}>
+      ${this.names
+        .slice(0, MAX_CHOICES)
+        .map((name) => html`<option .selected=${live(name === this.#key)}>${shownWord(name)}</option>`)}
+    </select>`;
+  }
+
+  #dialog(picture: Picture): TemplateResult {
+    return html`<dialog aria-label=${words().enlarge} @close=${() => this.#enlarge(false)}>
+      <form method="dialog" class="picture-bar">
+        ${picture.key && keyName(picture.key.name)} ${picture.form && html`<span class="badge">${picture.form}</span>`}
+        <button>${words().close}</button>
+      </form>
+      <kv-picture .picture=${picture}></kv-picture>
+    </dialog>`;
+  }
+}
+
+/** The picture that goes with a step, if it has one. */
+export function stepPicture(session: KeyPicture['session'], { keys, command }: Step): unknown {
+  if (keys.length === 0 && !KEYSPACE_COMMANDS.includes(command ?? '')) return nothing;
+  return html`<kv-key-picture .session=${session} .names=${keys.map(({ name }) => name)}></kv-key-picture>`;
+}
