@@ -42,6 +42,8 @@ class BoundLab {
   int commands() { return give(lab_.commands()); }
   int keys(int db, size_t offset, size_t limit) { return give(lab_.keys(db, input_, {offset, limit})); }
   int inspect(int db, size_t offset, size_t limit) { return give(lab_.inspect(db, input_, {offset, limit})); }
+  int prefixes(int db) { return give(lab_.prefixes(db, input_)); }
+  int growth(int db) { return give(lab_.growth(db, input_)); }
   int picture(int db, bool ofKey, bool large) {
     return give(lab_.picture(db, ofKey ? std::optional<Bytes>(input_) : std::nullopt, large));
   }
@@ -84,6 +86,8 @@ EMSCRIPTEN_BINDINGS(kvlab) {
       .function("commands", &BoundLab::commands)
       .function("keys", &BoundLab::keys)
       .function("inspect", &BoundLab::inspect)
+      .function("prefixes", &BoundLab::prefixes)
+      .function("growth", &BoundLab::growth)
       .function("picture", &BoundLab::picture)
       .function("connect", &BoundLab::connect)
       .function("disconnect", &BoundLab::disconnect)

@@ -23,6 +23,9 @@ struct Context {
   // False while a client that asked for CLIENT NO-TOUCH is served.
   bool recordsAccess = true;
 
+  // A table has let go of its old buckets, which even a read can make it do.
+  bool rehashEnded = false;
+
   // A value sets this as it converts; the write handle, which knows the key, passes it on.
   std::optional<Conversion> conversion;
 

@@ -195,6 +195,7 @@ void HashTable::moveBucket(size_t index) const {
   if (used_[0] > 0) return;
   tables_[0] = std::exchange(tables_[1], {});
   used_ = {used_[1], 0};
+  context_->rehashEnded = true;
   shrinkIfSparse();
 }
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "types/table_memory.hpp"
+
 namespace kvlab {
 namespace {
 
@@ -17,7 +19,30 @@ uint64_t remotenessOfFreeing(const Value& value) {
   return kForAnyCollection + (value.type() == Type::List ? kForListNode * value.freeEffort() : 0);
 }
 
+KeySize sizeOfKey(const KeyEntry& entry) {
+  const Value& value = *entry.value.value;
+  return {static_cast<uint32_t>(value.length()), entry.value.accountedBytes, value.encoding()};
+}
+
 }  // namespace
+
+uint64_t Database::allocated() const {
+  if (size() == 0) return 0;
+  const uint64_t timed = deadlines_.size();
+  return allocated_ + memory::allocatedTable(keys_.table()) +
+         (timed == 0 ? 0 : memory::kAllocatedDict + memory::allocatedBuckets(deadlines_.bucketCount(), timed, timed));
+}
+
+const GrowthCurve* Database::growthOf(Bytes key) const {
+  const KeyEntry* entry = peek(key);
+  return entry ? growth_.find(entry->value.growth) : nullptr;
+}
+
+void Database::reweigh(Bytes key) {
+  const WorkMeter before = context_.work;
+  if (KeyEntry* entry = keys_.peek(key)) settle(*entry);
+  context_.work = before;
+}
 
 void Database::store(Bytes key, std::unique_ptr<Value> value, Bytes event, Ttl ttl) {
   if (value->isSpent()) {
@@ -33,8 +58,14 @@ void Database::put(Bytes key, std::unique_ptr<Value> value, Ttl ttl) {
   // What a result went through while it was being built is no change of this key.
   context_.conversion.reset();
   KeyEntry* entry = locate(key, Lookup::Write);
+  KeySize before;
   if (entry) {
     const bool typeChanges = entry->value.value->type() != value->type();
+    if (typeChanges) {
+      entry->value.growth = 0;
+    } else {
+      before = sizeBeforeChange(entry);
+    }
     if (ttl == Ttl::Clear) deadlines_.set(*entry, kNoDeadline);
     fill(*entry, std::move(value));
     notifyOverwritten(key, typeChanges);
@@ -42,7 +73,7 @@ void Database::put(Bytes key, std::unique_ptr<Value> value, Ttl ttl) {
     entry = &add(key, std::move(value));
     notify(key, {EventClass::NewKey, "new"});
   }
-  settle(*entry);
+  settle(*entry, before);
   touch(key);
 }
 
@@ -65,6 +96,7 @@ void Database::restore(Bytes key, Record record) {
   KeyEntry& entry = *keys_.peek(key);
   deadlines_.set(entry, record.deadline);
   entry.value.hasDeadlineSlot = record.hasDeadline();
+  entry.value.growth = record.growth;
   settle(entry);
 }
 
@@ -89,7 +121,7 @@ void Database::clear(Freeing freeing) {
   deadlines_.clear();
   fieldDeadlines_.clear();
   keys_.clear();
-  memory_ = 0;
+  memory_ = allocated_ = 0;
   ++membershipVersion_;
   if (handsOver) context_.work.handOverSince(before);
 }
@@ -168,9 +200,18 @@ void Database::fill(KeyEntry& entry, std::unique_ptr<Value> value) {
   if (replaced) dispose(std::move(replaced), lazyIf(context_.settings.lazyfreeLazyServerDel));
 }
 
-void Database::settle(KeyEntry& entry) {
-  const auto bytes = static_cast<uint32_t>(memoryUsage(entry));
-  memory_ = memory_ + bytes - std::exchange(entry.value.accountedBytes, bytes);
+KeySize Database::sizeBeforeChange(const KeyEntry* entry) const {
+  return entry && context_.onlooker ? sizeOfKey(*entry) : KeySize{};
+}
+
+void Database::settle(KeyEntry& entry, const KeySize& before) {
+  Record& record = entry.value;
+  const uint64_t keyBytes = keyAllocation(entry);
+  const auto bytes = static_cast<uint32_t>(keyBytes + record.value->memory());
+  const auto allocated = static_cast<uint32_t>(keyBytes + record.value->allocated());
+  memory_ = memory_ + bytes - std::exchange(record.accountedBytes, bytes);
+  allocated_ = allocated_ + allocated - std::exchange(record.allocatedBytes, allocated);
+  if (context_.onlooker || record.growth != 0) growth_.record(record.growth, before, sizeOfKey(entry));
   fieldDeadlines_.set(entry, entry.value.value->nextFieldDeadline().value_or(kNoDeadline));
 }
 
@@ -192,6 +233,7 @@ Record Database::detach(KeyEntry& entry) {
   deadlines_.set(entry, kNoDeadline);
   fieldDeadlines_.set(entry, kNoDeadline);
   memory_ -= entry.value.accountedBytes;
+  allocated_ -= entry.value.allocatedBytes;
   ++membershipVersion_;
   Record record = std::move(entry.value);
   record.deadline = deadline;

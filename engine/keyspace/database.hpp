@@ -34,8 +34,8 @@ struct KeyspaceStats {
 // One numbered database. Every lookup but `peek` frees an expired key that it meets: that is passive expiry.
 class Database {
  public:
-  Database(int index, Context& context, KeyspaceObserver& observer, KeyspaceStats& stats)
-      : index_(index), context_(context), observer_(observer), stats_(stats), keys_(context) {}
+  Database(int index, Context& context, KeyspaceObserver& observer, KeyspaceStats& stats, GrowthLog& growth)
+      : index_(index), context_(context), observer_(observer), stats_(stats), growth_(growth), keys_(context) {}
 
   int index() const { return index_; }
   // Both include expired keys that nothing has freed yet.
@@ -45,6 +45,10 @@ class Database {
   const DeadlineIndex<&Record::fieldDeadline>& fieldDeadlines() const { return fieldDeadlines_; }
   // MEMORY USAGE of all keys.
   uint64_t memory() const { return memory_; }
+  // Its share of INFO's used_memory.
+  uint64_t allocated() const;
+  // Null unless the key has changed size in a run that wants pictures.
+  const GrowthCurve* growthOf(Bytes key) const;
   // Changes whenever a key comes or goes.
   uint64_t membershipVersion() const { return membershipVersion_; }
 
@@ -83,6 +87,9 @@ class Database {
   // The key must be present. kNoDeadline makes it persistent. Sends no notification.
   void setDeadline(Bytes key, Millis deadline);
 
+  // After a read that may have finished a rehash of the key's value.
+  void reweigh(Bytes key);
+
   void notify(Bytes key, Event event) { observer_.keyEvent(index_, key, event); }
   void notifyOverwritten(Bytes key, bool typeChanged);
   // For a field that a command found past its deadline, and freed.
@@ -104,7 +111,9 @@ class Database {
   KeyEntry& add(Bytes key, std::unique_ptr<Value> value);
   void fill(KeyEntry& entry, std::unique_ptr<Value> value);
   // Brings the memory total and the field deadlines up to date with a changed value.
-  void settle(KeyEntry& entry);
+  void settle(KeyEntry& entry, const KeySize& before = {});
+  // For `settle`; nothing is read unless somebody looks on.
+  KeySize sizeBeforeChange(const KeyEntry* entry) const;
   void touch(Bytes key);
   void expire(KeyEntry& entry, ExpiryMechanism mechanism);
   Record detach(KeyEntry& entry);
@@ -115,10 +124,12 @@ class Database {
   Context& context_;
   KeyspaceObserver& observer_;
   KeyspaceStats& stats_;
+  GrowthLog& growth_;
   Dict<Record> keys_;
   DeadlineIndex<&Record::deadline> deadlines_;
   DeadlineIndex<&Record::fieldDeadline> fieldDeadlines_;
   uint64_t memory_ = 0;
+  uint64_t allocated_ = 0;
   uint64_t membershipVersion_ = 0;
 };
 

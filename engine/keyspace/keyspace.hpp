@@ -14,7 +14,7 @@ class Keyspace {
 
   Keyspace(Context& context, KeyspaceObserver& observer) {
     for (int index = 0; index < kDatabases; ++index) {
-      databases_[index] = std::make_unique<Database>(index, context, observer, stats);
+      databases_[index] = std::make_unique<Database>(index, context, observer, stats, growth_);
     }
   }
 
@@ -45,6 +45,7 @@ class Keyspace {
   KeyspaceStats stats;
 
  private:
+  GrowthLog growth_;
   std::array<std::unique_ptr<Database>, kDatabases> databases_;
 };
 

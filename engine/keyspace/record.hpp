@@ -6,6 +6,7 @@
 
 #include "base/memory.hpp"
 #include "encodings/dict.hpp"
+#include "keyspace/growth_log.hpp"
 #include "types/value.hpp"
 
 namespace kvlab {
@@ -19,8 +20,10 @@ struct Record {
   // The value's `nextFieldDeadline`, as filed for active expiry.
   Millis fieldDeadline = kNoDeadline;
   Millis lastAccess = 0;
-  // Its share of the database's total.
+  // Its shares of the database's two totals.
   uint32_t accountedBytes = 0;
+  uint32_t allocatedBytes = 0;
+  GrowthLog::Ticket growth = 0;
   uint8_t openHandles = 0;
   // Room for a deadline, once made, stays after PERSIST.
   bool hasDeadlineSlot = false;
@@ -31,8 +34,8 @@ struct Record {
 
 using KeyEntry = Dict<Record>::Entry;
 
-// MEMORY USAGE. One allocation holds the object's header, the deadline, the key and perhaps the value.
-inline uint64_t memoryUsage(const KeyEntry& entry) {
+// One allocation holds the object's header, the deadline, the key and perhaps the value.
+inline uint64_t keyAllocation(const KeyEntry& entry) {
   constexpr uint64_t kDeadlineBytes = 8;
   constexpr uint64_t kKeyHeaderSizeBytes = 1;
   // Such a key has room for a deadline from the start, so that it need not be copied to get one.
@@ -42,9 +45,11 @@ inline uint64_t memoryUsage(const KeyEntry& entry) {
   const Record& record = entry.value;
   const bool hasSlot = record.hasDeadlineSlot || entry.keyLength >= kLongKey;
   return memory::allocation(memory::kObjectHeader + (hasSlot ? kDeadlineBytes : 0) + kKeyHeaderSizeBytes +
-                            keyBytes + record.value->embeddedBytes()) +
-         record.value->memory();
+                            keyBytes + record.value->embeddedBytes());
 }
+
+// MEMORY USAGE.
+inline uint64_t memoryUsage(const KeyEntry& entry) { return keyAllocation(entry) + entry.value.value->memory(); }
 
 // The keys that have a deadline in `Field`, earliest first.
 template <Millis Record::* Field>
@@ -56,7 +61,12 @@ class DeadlineIndex {
     const auto found = entries_.lower_bound(now);
     return found == entries_.end() ? nullptr : *found;
   }
-  void clear() { entries_.clear(); }
+  // Of the table in which Redis would keep them.
+  size_t bucketCount() const { return buckets_; }
+  void clear() {
+    entries_.clear();
+    buckets_ = 0;
+  }
   auto begin() const { return entries_.begin(); }
   auto end() const { return entries_.end(); }
 
@@ -66,6 +76,8 @@ class DeadlineIndex {
     if (filed != kNoDeadline) entries_.erase(&entry);
     filed = deadline;
     if (filed != kNoDeadline) entries_.insert(&entry);
+    constexpr size_t kSparseRatio = 8;
+    if (size() > buckets_ || size() * kSparseRatio <= buckets_) buckets_ = std::bit_ceil(std::max<size_t>(size(), 4));
   }
 
  private:
@@ -81,6 +93,7 @@ class DeadlineIndex {
   };
 
   std::set<KeyEntry*, Earlier> entries_;
+  size_t buckets_ = 0;
 };
 
 }  // namespace kvlab

@@ -6,7 +6,7 @@
 
 namespace kvlab {
 
-WriteHandle::WriteHandle(Database& db, Bytes key, KeyEntry* entry) : db_(db), key_(key), entry_(entry) {
+WriteHandle::WriteHandle(Database& db, Bytes key, KeyEntry* entry) : db_(db), key_(key), entry_(entry), sizeBefore_(db.sizeBeforeChange(entry)) {
   if (entry_) ++entry_->value.openHandles;
 }
 
@@ -53,7 +53,7 @@ void WriteHandle::close() {
     db_.notify(key_, kDeleted);
     db_.erase(entry, Freeing::Now);
   } else {
-    db_.settle(entry);
+    db_.settle(entry, sizeBefore_);
   }
 }
 

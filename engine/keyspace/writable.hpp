@@ -41,6 +41,7 @@ class WriteHandle {
   Database& db_;
   Bytes key_;
   KeyEntry* entry_;
+  KeySize sizeBefore_;
   bool created_ = false;
   bool changed_ = false;
 };

@@ -5,6 +5,8 @@
 #include "base/limits.hpp"
 #include "lab/picture/picture.hpp"
 #include "lab/report/command_docs.hpp"
+#include "lab/report/growth.hpp"
+#include "lab/report/prefixes.hpp"
 #include "lab/script/lint.hpp"
 #include "lab/status.hpp"
 
@@ -73,6 +75,18 @@ std::string Lab::keys(int db, Bytes pattern, Page page) {
 std::string Lab::inspect(int db, Bytes key, Page page) const {
   JsonWriter json;
   writeInspection(json, stage_.cast().server().keyspace()[db], key, page, now());
+  return json.take();
+}
+
+std::string Lab::prefixes(int db, Bytes prefix) const {
+  JsonWriter json;
+  writePrefixes(json, stage_.cast().server().keyspace(), db, prefix);
+  return json.take();
+}
+
+std::string Lab::growth(int db, Bytes key) const {
+  JsonWriter json;
+  writeGrowth(json, stage_.cast().server().keyspace()[db], key);
   return json.take();
 }
 

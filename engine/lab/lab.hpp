@@ -29,6 +29,8 @@ class Lab {
   std::string commands() const;
   std::string keys(int db, Bytes pattern, Page page);
   std::string inspect(int db, Bytes key, Page page) const;
+  std::string prefixes(int db, Bytes prefix) const;
+  std::string growth(int db, Bytes key) const;
   // Without a key, of the database's own table. A negative `db` is that of the last command.
   std::string picture(int db, std::optional<Bytes> key, bool large);
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "lab/report/key_scan.hpp"
 #include "lab/script/lint.hpp"
 #include "lab/script/variables.hpp"
 
@@ -133,12 +134,22 @@ void ScriptRun::performDirective() {
     cast.disconnect(*actor);
     if (client_ == name) client_ = kMainClient;
     step.client = client_;
+  } else if (statement_->kind == StatementKind::BigKeys || statement_->kind == StatementKind::MemKeys) {
+    step.reply.text = scanKeys();
   } else {
     stage_.reset();
     step.client = client_ = kMainClient;
   }
   step.endedAt = stage_.now();
   sink_->add(step);
+}
+
+std::string ScriptRun::scanKeys() const {
+  const Cast::Actor* actor = stage_.cast().find(client_);
+  const Client* client = actor ? actor->client() : nullptr;
+  const auto measure = statement_->kind == StatementKind::BigKeys ? ScanMeasure::Length : ScanMeasure::Memory;
+  return keyScanReport(stage_.cast().server().keyspace()[client ? client->db : 0], measure, stage_.now(),
+                       sink_->printing.escaping);
 }
 
 void ScriptRun::finish() {

@@ -42,6 +42,7 @@ class ScriptRun {
   bool perform();
   bool sendCommand();
   void performDirective();
+  std::string scanKeys() const;
   void finish();
   void stall(const Cast::Actor& actor);
   void stop(State state);

@@ -69,6 +69,9 @@ std::optional<Wait> Server::perform(Client& client, Argv argv, ReplyWriter& repl
     replyWithError("OOM kvlab has run out of memory");
   }
 
+  if (std::exchange(context_.rehashEnded, false)) {
+    for (const Bytes key : command.spec->keys.find(argv)) call.db.reweigh(key);
+  }
   if (!monitors_.empty() && run != Run::Woken && !command.spec->has(Flag::Admin | Flag::SkipMonitor)) {
     monitors_.show(client, command, argv);
   }

@@ -34,6 +34,7 @@ class Hash final : public Value {
   Bytes encoding() const override { return fields_->encoding(); }
   size_t length() const override { return fields_->size(); }
   uint64_t memory() const override { return fields_->memory(); }
+  uint64_t allocated() const override { return fields_->allocated(); }
   std::unique_ptr<Value> clone() const override;
   void describe(Description& description) const override;
   size_t freeEffort() const override { return packed_ ? 1 : length(); }

@@ -14,7 +14,13 @@ TableFields::TableFields(Context& context, const HashFields& fields, size_t capa
   });
 }
 
-uint64_t TableFields::memory() const { return memory::table(dict_.table()) + entryBytes_; }
+uint64_t TableFields::memory() const { return memory::table(dict_.table()) + entryBytes_.counted; }
+
+uint64_t TableFields::allocated() const {
+  // A share of the tree in which Redis files the deadlines.
+  constexpr uint64_t kPerDeadline = 3;
+  return memory::allocatedTable(dict_.table()) + entryBytes_.allocated + kPerDeadline * deadlines_.size();
+}
 
 std::unique_ptr<HashFields> TableFields::clone() const {
   return std::make_unique<TableFields>(context(), *this, size());
@@ -93,7 +99,7 @@ Field TableFields::fieldOf(const Entry& entry) {
 
 // One allocation holds the deadline, the name and a short value; a long value is behind a pointer. The name's
 // header carries flags when there is a deadline or a pointer, which the one-byte header has no room for.
-uint64_t TableFields::weigh(const Entry& entry) {
+memory::Weight TableFields::weigh(const Entry& entry) {
   constexpr uint64_t kLargestEmbedding = 128;
   constexpr uint64_t kDeadlineBytes = 16;
   constexpr uint64_t kFlaggedHeader = 3;
@@ -105,8 +111,9 @@ uint64_t TableFields::weigh(const Entry& entry) {
   const uint64_t valueLength = entry.value.bytes.size();
   const uint64_t deadline = entry.value.hasDeadlineSlot ? kDeadlineBytes : 0;
   const uint64_t embedded = deadline + nameBytes(deadline > 0) + kFlaggedHeader + valueLength + 1;
-  if (embedded <= kLargestEmbedding) return embedded;
-  return deadline + memory::kPointer + nameBytes(true) + memory::separateString(valueLength);
+  if (embedded <= kLargestEmbedding) return memory::Weight::of(embedded);
+  return memory::Weight::of(deadline + memory::kPointer + nameBytes(true)) +
+         memory::Weight::of(memory::separateString(valueLength));
 }
 
 void TableFields::file(Entry& entry, Millis deadline) {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/buffer.hpp"
+#include "base/memory.hpp"
 #include "encodings/dict.hpp"
 #include "types/hash_fields.hpp"
 
@@ -17,6 +18,7 @@ class TableFields final : public HashFields {
   Bytes encoding() const override { return "hashtable"; }
   size_t size() const override { return dict_.size(); }
   uint64_t memory() const override;
+  uint64_t allocated() const override;
   void addFigures(Description& description) const override { description.figures(dict_.table()); }
   Innards innards() const override { return {.table = &dict_.table()}; }
   std::unique_ptr<HashFields> clone() const override;
@@ -52,14 +54,14 @@ class TableFields final : public HashFields {
   };
 
   static Field fieldOf(const Entry& entry);
-  static uint64_t weigh(const Entry& entry);
+  static memory::Weight weigh(const Entry& entry);
   Context& context() const { return dict_.table().context(); }
   void file(Entry& entry, Millis deadline);
 
   Dict<Payload> dict_;
   std::set<const Entry*, Earlier> deadlines_;
   // What all entries weigh.
-  uint64_t entryBytes_ = 0;
+  memory::Weight entryBytes_;
 };
 
 }  // namespace kvlab

@@ -34,6 +34,7 @@ class HashFields {
   virtual Bytes encoding() const = 0;
   virtual size_t size() const = 0;
   virtual uint64_t memory() const = 0;
+  virtual uint64_t allocated() const = 0;
   virtual void addFigures(Description& description) const = 0;
   virtual Innards innards() const = 0;
   virtual std::unique_ptr<HashFields> clone() const = 0;

@@ -21,6 +21,11 @@ uint64_t PackedFields::memory() const {
   return listpack_.bytes().size() + (hasDeadlineSlots() ? kListpackexHeader : 0);
 }
 
+uint64_t PackedFields::allocated() const {
+  const uint64_t bytes = listpack_.bytes().size();
+  return memory::allocation(bytes) + memory::allocation(memory() - bytes);
+}
+
 void PackedFields::addFigures(Description& description) const {
   description.figure("listpackBytes", listpack_.bytes().size());
 }

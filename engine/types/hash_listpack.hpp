@@ -18,6 +18,7 @@ class PackedFields final : public HashFields {
   Bytes encoding() const override { return hasDeadlineSlots() ? "listpackex" : "listpack"; }
   size_t size() const override { return listpack_.size() / stride_; }
   uint64_t memory() const override;
+  uint64_t allocated() const override;
   void addFigures(Description& description) const override;
   Innards innards() const override { return {.listpack = &listpack_}; }
   std::unique_ptr<HashFields> clone() const override;

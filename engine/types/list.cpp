@@ -51,6 +51,18 @@ uint64_t List::memory() const {
   return kQuicklistHeaderBytes + kQuicklistNodeBytes * elements_.nodes().size() + elements_.bytes();
 }
 
+// The nodes between the two ends are taken to be alike.
+uint64_t List::allocated() const {
+  const auto& nodes = elements_.nodes();
+  const uint64_t headers = memory() - elements_.bytes();
+  if (nodes.size() < 2) return headers + memory::allocation(elements_.bytes());
+  const uint64_t head = nodes.front().bytes();
+  const uint64_t tail = nodes.back().bytes();
+  const uint64_t inner = nodes.size() - 2;
+  return headers + memory::allocation(head) + memory::allocation(tail) +
+         (inner == 0 ? 0 : inner * memory::allocation((elements_.bytes() - head - tail) / inner));
+}
+
 void List::describe(Description& description) const {
   if (!isCompact_) description.figure("nodes", elements_.nodes().size());
   description.figure("listpackBytes", elements_.bytes());

@@ -45,6 +45,7 @@ class List final : public Value {
   Bytes encoding() const override { return isCompact_ ? "listpack" : "quicklist"; }
   size_t length() const override { return elements_.size(); }
   uint64_t memory() const override;
+  uint64_t allocated() const override;
   std::unique_ptr<Value> clone() const override { return std::make_unique<List>(*this); }
   void describe(Description& description) const override;
   size_t freeEffort() const override { return elements_.nodes().size(); }

@@ -112,7 +112,7 @@ bool Set::remove(const Element& member) {
     return offset != Listpack::kNone;
   }
   if (!table_->erase(text)) return false;
-  memberBytes_ -= memory::separateString(text.size());
+  memberBytes_ -= memory::Weight::of(memory::separateString(text.size()));
   return true;
 }
 
@@ -149,7 +149,11 @@ size_t Set::length() const {
 
 uint64_t Set::memory() const {
   if (intset_) return intset_->bytes().size();
-  return listpack_ ? listpack_->bytes().size() : memory::table(table_->table()) + memberBytes_;
+  return listpack_ ? listpack_->bytes().size() : memory::table(table_->table()) + memberBytes_.counted;
+}
+
+uint64_t Set::allocated() const {
+  return table_ ? memory::allocatedTable(table_->table()) + memberBytes_.allocated : Value::allocated();
 }
 
 std::unique_ptr<Value> Set::clone() const {
@@ -208,7 +212,7 @@ bool Set::insert(const Element& member) {
   }
   const Bytes text = member.text();
   if (!table_->insert(text).added) return false;
-  memberBytes_ += memory::separateString(text.size());
+  memberBytes_ += memory::Weight::of(memory::separateString(text.size()));
   return true;
 }
 

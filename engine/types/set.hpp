@@ -46,6 +46,7 @@ class Set final : public Value {
   Bytes encoding() const override;
   size_t length() const override;
   uint64_t memory() const override;
+  uint64_t allocated() const override;
   std::unique_ptr<Value> clone() const override;
   void describe(Description& description) const override;
   size_t freeEffort() const override { return form_ == Form::Table ? length() : 1; }
@@ -68,7 +69,7 @@ class Set final : public Value {
   std::optional<Listpack> listpack_;
   std::unique_ptr<Dict<NoPayload>> table_;
   // What the table's strings weigh.
-  uint64_t memberBytes_ = 0;
+  memory::Weight memberBytes_;
 };
 
 }  // namespace kvlab

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "base/context.hpp"
+#include "base/memory.hpp"
 #include "types/description.hpp"
 #include "types/innards.hpp"
 #include "types/sorted_set_terms.hpp"
@@ -21,6 +22,7 @@ class SortedSetForm {
   virtual bool isPacked() const = 0;
   virtual size_t size() const = 0;
   virtual uint64_t memory() const = 0;
+  virtual uint64_t allocated() const { return memory::allocation(memory()); }
   virtual void addFigures(Description& description) const = 0;
   virtual Innards innards() const = 0;
 

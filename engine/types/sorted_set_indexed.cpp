@@ -16,11 +16,8 @@ class IndexedSortedSet final : public SortedSetForm {
   bool isPacked() const override { return false; }
   size_t size() const override { return list_.size(); }
 
-  uint64_t memory() const override {
-    // Most of this is the skiplist's head, which has room for every level.
-    constexpr uint64_t kFixedBytes = 696;
-    return kFixedBytes + list_.nodeMemory() + memory::table(nodes_.table());
-  }
+  uint64_t memory() const override { return listMemory() + memory::table(nodes_.table()); }
+  uint64_t allocated() const override { return listMemory() + memory::allocatedTable(nodes_.table()); }
 
   void addFigures(Description& description) const override {
     description.figure("levels", list_.height());
@@ -101,6 +98,12 @@ class IndexedSortedSet final : public SortedSetForm {
   using Node = Skiplist::Node;
 
   static ScoredMember entryOf(const Node& node) { return {node.member, node.score}; }
+
+  uint64_t listMemory() const {
+    // Most of this is the skiplist's head, which has room for every level.
+    constexpr uint64_t kFixedBytes = 696;
+    return kFixedBytes + list_.nodeMemory();
+  }
 
   Skiplist::Boundary startOf(const ScoredInterval& interval) const {
     return list_.boundary([&](const Node& node) { return interval.isBelow(entryOf(node)); });

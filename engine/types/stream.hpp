@@ -78,6 +78,7 @@ class Stream final : public Value {
   Bytes encoding() const override { return "stream"; }
   size_t length() const override { return length_; }
   uint64_t memory() const override;
+  uint64_t allocated() const override;
   std::unique_ptr<Value> clone() const override;
   void describe(Description& description) const override;
   size_t freeEffort() const override;

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "base/context.hpp"
+#include "base/memory.hpp"
 #include "types/description.hpp"
 
 namespace kvlab {
@@ -31,6 +32,8 @@ class Value {
   virtual size_t length() const = 0;
   // Its part of MEMORY USAGE, apart from the allocation that holds the key.
   virtual uint64_t memory() const = 0;
+  // The same with the allocator's rounding, as INFO's used_memory counts it.
+  virtual uint64_t allocated() const { return memory::allocation(memory()); }
   // For COPY: in the same encoding.
   virtual std::unique_ptr<Value> clone() const = 0;
   // Must change nothing, not even the state of a rehash or of the random generator.

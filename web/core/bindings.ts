@@ -17,6 +17,8 @@ export interface NativeLab {
   status(): number;
   keys(db: number, offset: number, limit: number): number;
   inspect(db: number, offset: number, limit: number): number;
+  prefixes(db: number): number;
+  growth(db: number): number;
   picture(db: number, ofKey: boolean, large: boolean): number;
   commands(): number;
   connect(): number;

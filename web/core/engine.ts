@@ -9,6 +9,7 @@ import type {
   RunOptions,
   RunProgress,
 } from './engine-types.js';
+import type { GrowthSample, PrefixReport } from './memory-types.js';
 import type { Picture, PictureQuery } from './picture-types.js';
 import { encodeCommand, type Argument } from './resp.js';
 import { decodeText, toBytes } from './text.js';
@@ -96,6 +97,16 @@ export class Engine {
 
   inspect(key: string | Uint8Array, options: InspectOptions = {}): Inspection {
     return this.#report(this.#given(key).inspect(...pageOf(options)));
+  }
+
+  /** The memory of the keys that begin with `prefix`, by their next segment. It walks every key. */
+  prefixes(prefix: string, db = 0): PrefixReport {
+    return this.#report(this.#given(prefix).prefixes(whole('db', db, LAST_DATABASE)));
+  }
+
+  /** The sizes that a key has had in pictured runs. */
+  growth(key: string, db = 0): GrowthSample[] {
+    return this.#report(this.#given(key).growth(whole('db', db, LAST_DATABASE)));
   }
 
   picture({ key, db, large = false }: PictureQuery = {}): Picture {

@@ -1,5 +1,6 @@
 import type { CommandDoc, KeyPage, KeyQuery } from '../core/engine-types.js';
 import type { Engine } from '../core/engine.js';
+import type { GrowthSample, PrefixReport } from '../core/memory-types.js';
 import type { Picture, PictureQuery } from '../core/picture-types.js';
 import type { Diagnostic, Inspection, InspectOptions } from '../core/types.js';
 import { Job } from './job.js';
@@ -85,6 +86,14 @@ export class LabHost {
 
   inspect(key: string, options?: InspectOptions): Inspection {
     return this.#engine.inspect(key, options);
+  }
+
+  prefixes(prefix: string, db: number): PrefixReport {
+    return this.#engine.prefixes(prefix, db);
+  }
+
+  growth(key: string, db: number): GrowthSample[] {
+    return this.#engine.growth(key, db);
   }
 
   picture(query: PictureQuery): Picture {

@@ -1,4 +1,5 @@
 import type { CommandDoc, KeyPage, KeyQuery, LabStatus, RunProgress } from '../core/engine-types.js';
+import type { GrowthSample, PrefixReport } from '../core/memory-types.js';
 import type { Picture, PictureQuery } from '../core/picture-types.js';
 import type { Diagnostic, Inspection, InspectOptions } from '../core/types.js';
 
@@ -43,6 +44,8 @@ export interface Session {
   lint(script: string): Promise<Diagnostic[]>;
   keys(query: KeyQuery): Promise<KeyPage>;
   inspect(key: string, options?: InspectOptions): Promise<Inspection>;
+  prefixes(prefix: string, db: number): Promise<PrefixReport>;
+  growth(key: string, db: number): Promise<GrowthSample[]>;
   picture(query: PictureQuery): Promise<Picture>;
   advance(milliseconds: number): Promise<void>;
   setSpeed(speed: number): void;

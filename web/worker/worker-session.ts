@@ -1,4 +1,5 @@
 import type { CommandDoc, KeyPage, KeyQuery, LabStatus, RunProgress } from '../core/engine-types.js';
+import type { GrowthSample, PrefixReport } from '../core/memory-types.js';
 import type { Picture, PictureQuery } from '../core/picture-types.js';
 import type { Diagnostic, Inspection, InspectOptions } from '../core/types.js';
 import { Connection } from './connection.js';
@@ -53,6 +54,14 @@ export class WorkerSession implements Session {
 
   inspect(key: string, options?: InspectOptions): Promise<Inspection> {
     return this.connection.ask((host) => host.inspect(key, options));
+  }
+
+  prefixes(prefix: string, db: number): Promise<PrefixReport> {
+    return this.connection.ask((host) => host.prefixes(prefix, db));
+  }
+
+  growth(key: string, db: number): Promise<GrowthSample[]> {
+    return this.connection.ask((host) => host.growth(key, db));
   }
 
   picture(query: PictureQuery): Promise<Picture> {

@@ -2,8 +2,8 @@
 
 #include "base/limits.hpp"
 #include "commands/server/family.hpp"
+#include "commands/server/memory_breakdown.hpp"
 #include "commands/server/parameter.hpp"
-#include "commands/server/used_memory.hpp"
 #include "commands/shared/version.hpp"
 #include "runtime/server.hpp"
 
@@ -70,12 +70,12 @@ void clientsSection(InfoText& info, Call& call) {
 }
 
 void memorySection(InfoText& info, Call& call) {
-  const UsedMemory used(call.server.keyspace());
-  info.count("used_memory", used.total());
-  info.add("used_memory_human", readableBytes(used.total()));
+  const MemoryBreakdown used(call.server.keyspace());
+  info.count("used_memory", used.total);
+  info.add("used_memory_human", readableBytes(used.total));
   info.count("used_memory_overhead", used.overhead);
-  info.count("used_memory_startup", UsedMemory::kStartup);
-  info.count("used_memory_dataset", used.dataset);
+  info.count("used_memory_startup", memory::kStartup);
+  info.count("used_memory_dataset", used.dataset());
   const ScriptHost* scripts = call.server.scriptHost().get();
   info.count("used_memory_lua", scripts ? scripts->luaBytes() : 0);
   info.count("number_of_cached_scripts", scripts ? scripts->cachedScripts() : 0);

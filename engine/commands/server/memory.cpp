@@ -1,5 +1,5 @@
 #include "commands/server/family.hpp"
-#include "commands/server/used_memory.hpp"
+#include "commands/server/memory_breakdown.hpp"
 #include "commands/shared/help.hpp"
 #include "runtime/server.hpp"
 
@@ -23,6 +23,7 @@ void memoryUsageOfKey(Call& call) {
     samples = call.args.take<int64_t>();
     if (samples < 0) fail(kSyntaxError);
   }
+  // As in Redis 8.8, every structure keeps a running total, so the count changes nothing.
   call.args.finish();
   call.measure(Quantity::Count, samples);
   // This is no access: an expired key that is still in memory reports its bytes.
@@ -46,24 +47,24 @@ void memoryStats(Call& call) {
     reply.bulk(name);
     reply.integer(value);
   };
-  const UsedMemory used(call.server.keyspace());
+  const MemoryBreakdown used(call.server.keyspace());
   const size_t mark = reply.mark();
   size_t pairs = 6;
-  figure("total.allocated", used.total());
-  figure("startup.allocated", UsedMemory::kStartup);
+  figure("total.allocated", used.total);
+  figure("startup.allocated", memory::kStartup);
   for (int index = 0; index < Keyspace::kDatabases; ++index) {
     const Database& db = call.server.keyspace()[index];
     if (db.size() == 0) continue;
     ++pairs;
     reply.bulk(concat({"db.", Decimal(index)}));
     reply.map(2);
-    figure("overhead.hashtable.main", UsedMemory::table(db.size()));
-    figure("overhead.hashtable.expires", UsedMemory::table(db.deadlines().size()));
+    figure("overhead.hashtable.main", MemoryBreakdown::keyOverhead(db));
+    figure("overhead.hashtable.expires", MemoryBreakdown::deadlineOverhead(db));
   }
   figure("overhead.total", used.overhead);
   figure("keys.count", used.keys);
-  figure("keys.bytes-per-key", used.keys == 0 ? 0 : (used.total() - UsedMemory::kStartup) / used.keys);
-  figure("dataset.bytes", used.dataset);
+  figure("keys.bytes-per-key", used.keys == 0 ? 0 : (used.total - memory::kStartup) / used.keys);
+  figure("dataset.bytes", used.dataset());
   reply.mapAt(mark, pairs);
 }
 

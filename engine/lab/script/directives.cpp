@@ -60,7 +60,7 @@ void interpretDirective(Statement& statement) {
     readCount(statement, 1);
   } else if (namesClient && arguments == 1) {
     if (!isClientName(statement.words[1].text)) statement.remark(Remark::BadClientName, statement.words[1]);
-  } else if (directive->kind != Kind::Reset || arguments != 0) {
+  } else if (directive->syntax != directive->name() || arguments != 0) {
     statement.remark(Remark::DirectiveArguments, name.source, directive->syntax);
   }
 }

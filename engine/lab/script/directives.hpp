@@ -14,7 +14,7 @@ struct DirectiveSpec {
   constexpr Bytes name() const { return syntax.substr(0, syntax.find(' ')); }
 };
 
-inline constexpr std::array<DirectiveSpec, 5> kDirectives{{
+inline constexpr std::array<DirectiveSpec, 7> kDirectives{{
     {Statement::Kind::Advance, ":advance duration",
      "Moves the clock (90s, 1h30m, 250ms, 2d), firing expiry and timeouts in order."},
     {Statement::Kind::Client, ":client name", "Sends the lines that follow through another connection."},
@@ -22,6 +22,8 @@ inline constexpr std::array<DirectiveSpec, 5> kDirectives{{
     {Statement::Kind::Repeat, ":repeat count command [argument ...]",
      "Runs a command many times and prints one summary; $i counts from 1."},
     {Statement::Kind::Reset, ":reset", "Starts a fresh lab."},
+    {Statement::Kind::BigKeys, ":bigkeys", "Finds the longest key of each type, as redis-cli --bigkeys does."},
+    {Statement::Kind::MemKeys, ":memkeys", "Finds the heaviest key of each type, as redis-cli --memkeys does."},
 }};
 
 const DirectiveSpec* findDirective(Bytes name);

@@ -22,6 +22,8 @@ struct Statement {
     Client,
     Disconnect,
     Reset,
+    BigKeys,
+    MemKeys,
     // HELP, CLEAR, QUIT and EXIT, which a console answers itself.
     Console,
     Invalid,

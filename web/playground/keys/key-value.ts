@@ -5,6 +5,8 @@ import { formatDuration } from '../../ui/format.js';
 import { keyName } from '../../ui/key-name.js';
 import { formatCount, messages } from '../../ui/language.js';
 import { SessionView } from '../../ui/session-view.js';
+import '../memory/key-growth.js';
+import '../pictures/key-picture.js';
 import './key-value.css';
 import { itemHeadings, layoutWords } from './layout-words.js';
 import { Refresher } from './refresher.js';
@@ -104,12 +106,14 @@ export class KeyValue extends SessionView {
     if (type === 'none') return html`<p class="value-layout">${words().gone}</p>`;
     return html`
       <p class="value-layout">${Object.entries(layout).map(figure)}</p>
+      <kv-key-growth .session=${this.session} .db=${this.db} .name=${this.name} .type=${type}></kv-key-growth>
       <ul class="value-items" data-type=${type}>
         <li class="item-headings" aria-hidden="true">
           ${itemHeadings()[type]?.map((heading) => html`<span>${heading}</span> `)}
         </li>
         ${items.map(entry)}
       </ul>
+      <kv-key-picture .session=${this.session} .db=${this.db} .names=${[this.name]}></kv-key-picture>
     `;
   }
 

@@ -6,6 +6,7 @@ import type { KeyPage } from '../../core/engine-types.js';
 import { memoryText } from '../../ui/key-facts.js';
 import { formatCount, messages, plural } from '../../ui/language.js';
 import { SessionView } from '../../ui/session-view.js';
+import '../memory/memory-map.js';
 import { expirySummary } from './expiry-summary.js';
 import { databaseOf } from './key-list.js';
 import './key-value.js';
@@ -72,6 +73,7 @@ export class Keys extends SessionView {
           <span title=${words().database(this.client)}>db${db}</span> ·
           ${this.page && this.#totals(this.page)}
         </span>
+        <kv-memory-map .session=${session} .db=${db} @choose=${choose}></kv-memory-map>
         <input
           type="search"
           aria-label=${words().filter}

@@ -1,13 +1,16 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { Advice, Step } from '../../core/types.js';
+import { adviceText, hiddenScanText } from '../../ui/advice-text.js';
 import { commandSummary } from '../../ui/command-text.js';
 import { conversionLine } from '../../ui/conversion-line.js';
+import { formatMicros } from '../../ui/format.js';
 import { shownWord } from '../../ui/key-name.js';
 import { formatCount, messages, plural } from '../../ui/language.js';
 import { sentCommand, SessionView } from '../../ui/session-view.js';
 import { sizeText } from '../../ui/size-text.js';
 import '../experiments/buttons.js';
+import { stepPicture } from '../pictures/key-picture.js';
 import './last-command.css';
 
 const MAX_ARGUMENTS = 24;
@@ -23,8 +26,14 @@ const words = messages({
     workDone: (count: number) => `${plural(count, { one: 'entry or node', many: 'entries and nodes' })}`,
     workHint: 'Entries and nodes that the command visited, moved or freed: counted, not estimated',
     inAll: 'in all',
+    hiddenScan: 'Hidden scan',
+    background: (count: number) =>
+      `${plural(count, { one: 'entry or node', many: 'entries and nodes' })} freed by a background thread`,
+    time: 'Time',
+    estimated: '(estimated for a real server)',
+    queued: 'It waits in the transaction, and costs nothing until EXEC.',
+    tryIt: 'Try',
     encoding: 'Encoding',
-    advice: 'Advice',
     error: 'Error',
     more: (count: number) => `and ${formatCount(count)} more`,
   },
@@ -39,8 +48,13 @@ const words = messages({
     workHint:
       'Сколько элементов и узлов команда просмотрела, сдвинула или освободила. Это подсчёт, а не оценка',
     inAll: 'за все повторы',
+    hiddenScan: 'Скрытый перебор',
+    background: (count) => `ещё ${formatCount(count)} освободил фоновый поток`,
+    time: 'Время',
+    estimated: '(оценка для настоящего сервера)',
+    queued: 'Команда ждёт в транзакции и до EXEC ничего не стоит.',
+    tryIt: 'Выполнить',
     encoding: 'Кодировка',
-    advice: 'Совет',
     error: 'Ошибка',
     more: (count) => `и ещё ${formatCount(count)}`,
   },
@@ -57,9 +71,6 @@ function firstFew<Item>(items: Item[], limit: number, show: (item: Item) => unkn
   const shown = items.slice(0, limit).map(show);
   return items.length > limit ? [...shown, words().more(items.length - limit)] : shown;
 }
-
-const adviceLine = ({ text, instead }: Advice): TemplateResult =>
-  html`<span lang="en">${text} ${instead ? html`<code>${instead}</code>` : nothing}</span>`;
 
 /** What the last command cost, and what it did to encodings. */
 @customElement('kv-last-command')
@@ -96,9 +107,14 @@ export class LastCommand extends SessionView {
     const work = html`<span title=${words().workHint}
       >${words().workDone(step.work)} ${repeated ? words().inAll : ''}</span
     >`;
+    const queued = step.text === 'QUEUED';
+    const ran = step.command !== null && !queued;
+    const background = step.backgroundWork > 0 ? [words().background(step.backgroundWork)] : [];
+    const time = html`≈ ${formatMicros(step.micros)} <span class="muted">${words().estimated}</span>`;
     return html`
       <p class="command-line">${firstFew(step.argv, MAX_ARGUMENTS, shownWord).join(' ')}</p>
       ${doc && html`<p class="muted">${commandSummary(doc)}</p>`}
+      ${queued ? html`<p>${words().queued}</p>` : nothing}
       <dl>
         ${fact(words().error, step.error ? [html`<code class="command-error">${step.text}</code>`] : [])}
         ${fact(words().complexity, step.complexity ? [html`<code class="complexity">${step.complexity}</code>`] : [])}
@@ -106,10 +122,23 @@ export class LastCommand extends SessionView {
           words().sizes,
           step.sizes.map((size) => sizeText(size, step.keys[0]?.type)),
         )}
-        ${fact(words().work, step.complexity ? [work] : [])}
+        ${fact(words().work, ran ? [work, ...background] : [])}
+        ${fact(words().hiddenScan, step.hiddenScan ? [hiddenScanText(step.hiddenScan)] : [])}
+        ${fact(words().time, ran ? [time] : [])}
         ${fact(words().encoding, firstFew(step.conversions, MAX_CONVERSIONS, conversionLine))}
-        ${fact(words().advice, step.advice.map(adviceLine))}
       </dl>
+      ${step.advice.map((advice) => this.#advice(advice, step))}
+      ${queued ? nothing : stepPicture(this.session, step)}
     `;
+  }
+
+  #advice(advice: Advice, step: Step): TemplateResult {
+    const { instead: script } = advice;
+    const run = (): unknown =>
+      script && this.session.run({ script, client: step.client, interactive: true, origin: 'advice' });
+    return html`<div class="advice" role="note">
+      <p>${adviceText(advice, step)}</p>
+      ${script && html`<button @click=${run}>${words().tryIt} <code>${script}</code></button>`}
+    </div>`;
   }
 }

@@ -1,0 +1,53 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import type { GrowthSample } from '../../core/memory-types.js';
+import { formatBytes } from '../../ui/format.js';
+import '../../ui/plot/plot.js';
+import { SessionView } from '../../ui/session-view.js';
+import { Refresher } from '../keys/refresher.js';
+import { conversionsIn, growthPlot } from './growth-plot.js';
+import './memory.css';
+import { growthWords as words } from './words.js';
+
+/** The bytes that one key has taken so far. Until the reader decides, it is open if the encoding has changed. */
+@customElement('kv-key-growth')
+export class KeyGrowth extends SessionView {
+  /** Like `name`, fixed for the element's life. */
+  @property({ attribute: false }) db = 0;
+  @property({ attribute: false }) name = '';
+  @property({ attribute: false }) type = '';
+  @state() private samples: GrowthSample[] = [];
+  @state() private chosenOpen: boolean | null = null;
+  readonly #refresher = new Refresher(() => this.#load());
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.followStatus(() => this.#refresher.soon());
+    this.#refresher.now();
+  }
+
+  async #load(): Promise<void> {
+    const samples = await this.session.growth(this.name, this.db);
+    // A running clock must not redraw the plot under the pointer.
+    if (JSON.stringify(samples) !== JSON.stringify(this.samples)) this.samples = samples;
+  }
+
+  protected override render(): TemplateResult | typeof nothing {
+    const { samples } = this;
+    const [first, last] = [samples[0], samples.at(-1)];
+    if (!first || !last) return nothing;
+    const open = this.chosenOpen ?? conversionsIn(samples).length > 0;
+    const toggle = (event: Event): void => {
+      event.preventDefault();
+      this.chosenOpen = !open;
+    };
+    return html`
+      <details .open=${open}>
+        <summary @click=${toggle}>
+          ${words().summary}: <b>${formatBytes(first.bytes)} → ${formatBytes(last.bytes)}</b>
+        </summary>
+        ${open ? html`<kv-plot .plot=${growthPlot(samples, this.type)}></kv-plot>` : nothing}
+      </details>
+    `;
+  }
+}
