@@ -3,8 +3,8 @@ target_link_libraries(kvlab PRIVATE kvlab_engine embind)
 set_target_properties(kvlab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_options(kvlab PRIVATE
   -sMODULARIZE -sEXPORT_ES6 -sFILESYSTEM=0 -sASSERTIONS=0
-  # The glue mentions nothing of Node, which bundlers trip over: every host hands it the module's bytes.
-  -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=wasmBinary,locateFile -sEXPORTED_RUNTIME_METHODS=HEAPU8
+  # The glue mentions nothing of Node, which bundlers trip over: web/core hands it the instance.
+  -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=HEAPU8
   # No eval, for pages with a content security policy.
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=4MB -sSTACK_SIZE=1MB

@@ -1,4 +1,6 @@
 #include <emscripten/bind.h>
+#include <emscripten/heap.h>
+#include <unistd.h>
 
 #include "base/limits.hpp"
 #include "lab/lab.hpp"
@@ -48,11 +50,21 @@ class BoundLab {
     return give(lab_.picture(db, ofKey ? std::optional<Bytes>(input_) : std::nullopt, large));
   }
 
-  Lab::Handle connect() { return lab_.connect(); }
-  void disconnect(Lab::Handle connection) { lab_.disconnect(connection); }
-  int exchange(Lab::Handle connection) {
-    return lab_.exchange(connection, input_, output_) ? outputLength() : -1;
+  Connections::Handle connect(int style, const std::string& address, const std::string& localAddress) {
+    return lab_.connections().open(static_cast<Connections::Style>(style), address, localAddress);
   }
+  void disconnect(Connections::Handle connection) { lab_.connections().close(connection); }
+  bool isOpen(Connections::Handle connection) { return lab_.connections().isOpen(connection); }
+  int exchange(Connections::Handle connection) {
+    return lab_.connections().exchange(connection, input_, output_) ? outputLength() : -1;
+  }
+  Connections::Handle takeReady() { return lab_.connections().takeReady(); }
+  double nextAlarm() { return static_cast<double>(lab_.connections().nextAlarm().value_or(-1)); }
+  void reportSteps(bool wanted) { lab_.connections().reportSteps(wanted); }
+  int takeSteps() { return give(lab_.connections().takeSteps()); }
+  int packConnections() { return give(lab_.connections().pack()); }
+  void unpackConnections() { lab_.connections().unpack(input_); }
+
   int call() { return lab_.call(input_, output_) ? outputLength() : -1; }
 
  private:
@@ -68,9 +80,16 @@ class BoundLab {
   std::string output_;
 };
 
+// All of the module's state lies below this address.
+uintptr_t heapEnd() { return reinterpret_cast<uintptr_t>(sbrk(0)); }
+
+bool growMemory(size_t bytes) { return bytes <= emscripten_get_heap_size() || emscripten_resize_heap(bytes) != 0; }
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(kvlab) {
+  emscripten::function("heapEnd", &heapEnd);
+  emscripten::function("growMemory", &growMemory);
   emscripten::class_<BoundLab>("Lab")
       .constructor<double, double, bool>()
       .function("reserveInput", &BoundLab::reserveInput)
@@ -91,7 +110,14 @@ EMSCRIPTEN_BINDINGS(kvlab) {
       .function("picture", &BoundLab::picture)
       .function("connect", &BoundLab::connect)
       .function("disconnect", &BoundLab::disconnect)
+      .function("isOpen", &BoundLab::isOpen)
       .function("exchange", &BoundLab::exchange)
+      .function("takeReady", &BoundLab::takeReady)
+      .function("nextAlarm", &BoundLab::nextAlarm)
+      .function("reportSteps", &BoundLab::reportSteps)
+      .function("takeSteps", &BoundLab::takeSteps)
+      .function("packConnections", &BoundLab::packConnections)
+      .function("unpackConnections", &BoundLab::unpackConnections)
       .function("call", &BoundLab::call);
 }
 

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "base/limits.hpp"
 #include "lab/picture/picture.hpp"
 #include "lab/report/command_docs.hpp"
 #include "lab/report/growth.hpp"
@@ -11,16 +10,6 @@
 #include "lab/status.hpp"
 
 namespace kvlab {
-namespace {
-
-// The two buffers trade places, so a steady stream of small replies allocates nothing.
-void takeOutput(Client& client, std::string& replies) {
-  replies.clear();
-  if (replies.capacity() > limits::kMegabyte) replies.shrink_to_fit();
-  replies.swap(client.output);
-}
-
-}  // namespace
 
 Lab::Handle Lab::start(std::string script, const RunOptions& options) {
   runs_.try_emplace(++lastHandle_, stage_, std::move(script), options);
@@ -94,29 +83,6 @@ std::string Lab::picture(int db, std::optional<Bytes> key, bool large) {
   return picture::draw(stage_.cast().server(), stage_.cast().witness(), {db, key, large});
 }
 
-Lab::Handle Lab::connect() {
-  Server& server = stage_.cast().server();
-  if (server.clientCount() >= limits::kClients) return 0;
-  connections_.emplace(++lastHandle_, Connection{server.connect().id, stage_.generation()});
-  return lastHandle_;
-}
-
-void Lab::disconnect(Handle connection) {
-  if (Client* client = clientOf(connection)) stage_.cast().server().disconnect(*client);
-  connections_.erase(connection);
-}
-
-bool Lab::exchange(Handle connection, Bytes request, std::string& replies) {
-  Client* client = clientOf(connection);
-  if (!client) return false;
-  if (!request.empty()) {
-    stage_.cast().server().receive(*client, request);
-    stage_.cast().settle();
-  }
-  takeOutput(*client, replies);
-  return !client->closing || !replies.empty();
-}
-
 bool Lab::call(Bytes request, std::string& reply) {
   Cast& cast = stage_.cast();
   Cast::Actor& actor = *cast.open(kMainClient);
@@ -132,12 +98,6 @@ bool Lab::call(Bytes request, std::string& reply) {
   }
   takeOutput(*actor.client(), reply);
   return true;
-}
-
-Client* Lab::clientOf(Handle connection) {
-  const auto found = connections_.find(connection);
-  if (found == connections_.end() || found->second.generation != stage_.generation()) return nullptr;
-  return stage_.cast().server().findClient(found->second.client);
 }
 
 }  // namespace kvlab

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "lab/connections.hpp"
 #include "lab/report/inspection.hpp"
 #include "lab/script_run.hpp"
 
@@ -10,7 +11,7 @@ namespace kvlab {
 // The engine's public face. Bytes and time go in; RESP, or JSON as web/core describes it, comes out.
 class Lab {
  public:
-  // Names a run or a connection; never 0, and never used twice.
+  // Names a run; never 0, and never used twice.
   using Handle = uint32_t;
 
   explicit Lab(const LabOptions& options) : stage_(options) {}
@@ -34,29 +35,19 @@ class Lab {
   // Without a key, of the database's own table. A negative `db` is that of the last command.
   std::string picture(int db, std::optional<Bytes> key, bool large);
 
-  // 0 if there are too many clients.
-  Handle connect();
-  void disconnect(Handle connection);
-  // Takes RESP and gives what has been answered so far. False once the connection is closed and has said all.
-  bool exchange(Handle connection, Bytes request, std::string& replies);
+  Connections& connections() { return connections_; }
 
   // Runs one RESP request as 'main', moving the clock to its timeout if it blocks. False if it never would
   // end.
   bool call(Bytes request, std::string& reply);
 
  private:
-  struct Connection {
-    ClientId client;
-    uint32_t generation;
-  };
-
   std::string report(Handle run);
-  Client* clientOf(Handle connection);
 
   Stage stage_;
   Handle lastHandle_ = 0;
   std::map<Handle, ScriptRun> runs_;
-  std::map<Handle, Connection> connections_;
+  Connections connections_{stage_};
   RequestReader callReader_;
   KeyBrowser browser_;
   uint32_t browsedGeneration_ = 0;

@@ -27,6 +27,9 @@ class Stage {
   // How many resets there have been.
   uint32_t generation() const { return generation_; }
 
+  bool hasRunningClock() const { return options_.runningClock; }
+  void setRunningClock(bool running) { options_.runningClock = running; }
+
   void reset() {
     if (options_.runningClock) options_.start = now();
     cast_.emplace(commands_, options_.seed, options_.start);

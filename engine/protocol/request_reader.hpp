@@ -21,6 +21,7 @@ class RequestReader {
   Argv next(int64_t maxBulkLength);
 
   size_t bufferedBytes() const { return buffer_.size() - commandStart_; }
+  Bytes unread() const { return Bytes(buffer_).substr(commandStart_); }
 
  private:
   struct Slice {

@@ -58,6 +58,8 @@ struct Outcome {
   double stalledMicros = 0;
   Measures measures{};
   std::vector<KeyConversion> conversions;
+  // What ran inside it, as in EXEC or a script, each once.
+  std::span<const Command* const> innerCommands;
 };
 
 struct Client;
@@ -67,9 +69,15 @@ struct Client;
 class CommandObserver {
  public:
   virtual ~CommandObserver() = default;
+  // For every request, even one that will be refused.
+  virtual void beforeRequest(Client& /*client*/, Argv /*argv*/) {}
   virtual void beforeCommand(Client& client, const Command& command, Argv argv) = 0;
   // Also for a refused request and for a wait that timed out, which have no `beforeCommand`.
   virtual void afterCommand(Client& client, const Outcome& outcome) = 0;
+  // The request has its reply, which begins at `replyStart` of the output.
+  virtual void afterReply(Client& /*client*/, size_t /*replyStart*/, const Outcome& /*outcome*/) {}
+  // The client was sent a message, or was closed.
+  virtual void interrupted() {}
 };
 
 // What MULTI has gathered.
@@ -116,6 +124,8 @@ struct Client {
   RequestReader requests;
   // Replies that the host has not taken yet.
   std::string output;
+  // Its requests wait while this much output is untaken.
+  size_t outputWindow = SIZE_MAX;
   // It takes no more commands, and its host should close it once the output is out.
   bool closing = false;
 

@@ -20,6 +20,7 @@ void Delivery::send(Client& client, Bytes frame) {
   if (client.closing) return;
   std::string& queue = client.executing ? client.heldMessages : client.output;
   queue += frame;
+  if (client.observer) client.observer->interrupted();
   if (readsTooSlowly(client, context_.settings.subscriberOutput, context_.now)) {
     std::string().swap(queue);
     client.closing = true;

@@ -25,12 +25,14 @@ bool wakesWaiters(const WaitingRoom& room, const DbKey& key, Event event) {
 Server::Server(const CommandTable& commands, uint64_t seed, Millis now)
     : commands_(commands), context_(seed, now), startedAt_(now), keyspace_(context_, *this) {}
 
-Client& Server::connect() {
+Client& Server::connect(ClientId wantedId) {
   constexpr uint32_t kFirstPort = 50'000;
   constexpr uint32_t kPorts = 15'000;
-  auto& client = clients_[++lastClientId_] = std::make_unique<Client>();
-  client->id = lastClientId_;
-  client->address = concat({"127.0.0.1:", Decimal(kFirstPort + lastClientId_ % kPorts)});
+  const ClientId id = wantedId == 0 || clients_.contains(wantedId) ? lastClientId_ + 1 : wantedId;
+  lastClientId_ = std::max(lastClientId_, id);
+  auto& client = clients_[id] = std::make_unique<Client>();
+  client->id = id;
+  client->address = concat({"127.0.0.1:", Decimal(kFirstPort + id % kPorts)});
   client->localAddress = "127.0.0.1:6379";
   client->connectedAt = client->lastActive = now();
   client->authenticated = context_.settings.requirePass.empty();
@@ -39,6 +41,7 @@ Client& Server::connect() {
 }
 
 void Server::disconnect(Client& client) {
+  client.observer = nullptr;
   close(client);
   clients_.erase(ClientId{client.id});
 }
@@ -47,6 +50,7 @@ void Server::close(Client& client) {
   abandonWait(client);
   clearModes(client);
   client.closing = true;
+  if (client.observer) client.observer->interrupted();
 }
 
 void Server::clearModes(Client& client) {

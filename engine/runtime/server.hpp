@@ -45,7 +45,8 @@ class Server final : private KeyspaceObserver {
   std::unique_ptr<ScriptHost>& scriptHost() { return scriptHost_; }
   Pause& pause() { return pause_; }
 
-  Client& connect();
+  // It gets `wantedId` if that is given and free.
+  Client& connect(ClientId wantedId = 0);
   void disconnect(Client& client);
   // Null if there is no such client.
   Client* findClient(ClientId id) const;
@@ -132,6 +133,7 @@ class Server final : private KeyspaceObserver {
   ExpiryLog expiryLog_;
   // Of the command under way.
   std::vector<KeyConversion> conversions_;
+  std::vector<const Command*> innerCommands_;
   double stalledMicros_ = 0;
 };
 

@@ -8,6 +8,7 @@ namespace kvlab {
 std::optional<Wait> Server::invoke(Client& client, const Command& command, Argv argv, Run run) {
   if (client.observer) client.observer->beforeCommand(client, command, argv);
   context_.work = {};
+  innerCommands_.clear();
   if (context_.onlooker) context_.work.trace = context_.onlooker->trace();
   const size_t replyStart = client.output.size();
   ReplyWriter reply(client.output, client.protocol, context_.work);
@@ -23,6 +24,7 @@ std::optional<Wait> Server::invoke(Client& client, const Command& command, Argv 
   outcome.work = context_.work;
   outcome.stalledMicros = stalledMicros_;
   outcome.conversions = std::exchange(conversions_, {});
+  outcome.innerCommands = innerCommands_;
   if (!wait) {
     conclude(client, replyStart, outcome);
   } else if (client.observer) {
@@ -35,6 +37,7 @@ std::optional<Wait> Server::invoke(Client& client, const Command& command, Argv 
 
 bool Server::runNested(Client& client, const Command& command, Argv argv, ReplyWriter& reply) {
   Outcome outcome{.command = &command};
+  if (!std::ranges::contains(innerCommands_, &command)) innerCommands_.push_back(&command);
   perform(client, argv, reply, outcome, Run::Nested);
   return !outcome.error;
 }

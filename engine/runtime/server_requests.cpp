@@ -33,7 +33,7 @@ void Server::receive(Client& client, Bytes bytes) {
 }
 
 void Server::readRequests(Client& client) {
-  while (!client.wait && !client.closing) {
+  while (!client.wait && !client.closing && client.output.size() < client.outputWindow) {
     Argv argv;
     try {
       argv = client.requests.next(context_.settings.protoMaxBulkLen);
@@ -52,6 +52,7 @@ void Server::readRequests(Client& client) {
 
 void Server::dispatch(Client& client, Argv argv) {
   client.lastActive = now();
+  if (client.observer) client.observer->beforeRequest(client, argv);
   const auto resolved = commands_.resolve(argv);
   client.lastCommand = resolved ? *resolved : resolved.error().command;
   if (!resolved) {
@@ -114,7 +115,9 @@ void Server::conclude(Client& client, size_t replyStart, const Outcome& outcome)
     if (client.replyMode == ReplyMode::SkipThis) client.replyMode = ReplyMode::On;
     if (client.replyMode == ReplyMode::SkipNext) client.replyMode = ReplyMode::SkipThis;
   }
-  if (client.observer) client.observer->afterCommand(client, outcome);
+  if (!client.observer) return;
+  client.observer->afterCommand(client, outcome);
+  client.observer->afterReply(client, replyStart, outcome);
 }
 
 }  // namespace kvlab

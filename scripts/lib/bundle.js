@@ -9,7 +9,8 @@ async function bundleScripts() {
   const { build } = await import('esbuild');
   /** @type {import('esbuild').BuildOptions} */
   const common = { absWorkingDir: root, bundle: true, target: 'node20', format: 'esm', platform: 'node' };
-  await build({ ...common, entryPoints: ['web/node/index.ts'], outfile: 'dist/index.js' });
+  const forNode = { entryPoints: { index: 'web/node/index.ts', node: 'web/node/clients.ts' }, outdir: 'dist' };
+  await build({ ...common, ...forNode });
   await build({
     ...common,
     entryPoints: ['web/browser/index.ts'],
@@ -18,8 +19,8 @@ async function bundleScripts() {
   });
   await build({
     ...common,
-    entryPoints: ['web/node/index.ts'],
-    outfile: 'dist/index.cjs',
+    ...forNode,
+    outExtension: { '.js': '.cjs' },
     format: 'cjs',
     define: { 'import.meta.url': 'moduleUrl' },
     banner: { js: `'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename).href;` },

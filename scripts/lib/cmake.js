@@ -35,14 +35,14 @@ function compile(folder, { env }) {
   return run('cmake', ['--build', folder, '--parallel', jobs], { env });
 }
 
-/** Writes build/wasm/kvlab.wasm and its JavaScript glue. */
-export async function buildWasm() {
+/** Writes kvlab.wasm and its JavaScript glue. `flags` are for the compiler. */
+export async function buildWasm({ folder = 'build/wasm', flags = '' } = {}) {
   const toolchain = await wasmToolchain();
   // A lightly optimised build is made sooner, for work on the engine itself.
   const type = process.env.KVLAB_QUICK ? 'Quick' : 'Release';
   await step('Compiling the engine to WebAssembly (a few minutes the first time)', async () => {
-    await configure('build/wasm', toolchain, ['emcmake', 'cmake', `-DCMAKE_BUILD_TYPE=${type}`]);
-    await compile('build/wasm', toolchain);
+    await configure(folder, toolchain, ['emcmake', 'cmake', `-DCMAKE_BUILD_TYPE=${type}`, `-DCMAKE_CXX_FLAGS=${flags}`]);
+    await compile(folder, toolchain);
   });
 }
 

@@ -5,12 +5,11 @@ import { Engine } from '../../web/core/engine.ts';
 import { labFactory } from '../../web/core/lab.ts';
 import { concatBytes, toBytes } from '../../web/core/text.ts';
 
-export const bindings = await instantiate(
-  readFileSync(new URL('../../build/wasm/kvlab.wasm', import.meta.url)),
-);
+const wasm = readFileSync(new URL('../../build/wasm/kvlab.wasm', import.meta.url));
+export const bindings = await instantiate(wasm);
 
 export const createEngine = (options) => new Engine(bindings, options);
-export const createLab = labFactory(async () => bindings);
+export const createLab = labFactory(async () => wasm);
 
 /** Runs a script in a fresh lab, and gives its steps. */
 export function stepsOf(script, runOptions, engineOptions) {

@@ -1,4 +1,3 @@
-import { instantiate } from '../core/bindings.js';
 import { labFactory } from '../core/lab.js';
 
 export * from '../core/public.js';
@@ -7,5 +6,5 @@ export const createLab = labFactory(async () => {
   // Bundlers know this form, and copy the file.
   const response = await fetch(new URL('./kvlab.wasm', import.meta.url));
   if (!response.ok) throw new Error(`Cannot load ${response.url}: ${response.status}`);
-  return instantiate(await response.arrayBuffer());
+  return response.arrayBuffer();
 });

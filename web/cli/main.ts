@@ -1,14 +1,15 @@
-import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
-import { DEFAULT_START } from '../core/engine.js';
+import { DEFAULT_START, END_OF_TIME } from '../core/engine.js';
+import { LOOPBACK } from '../node/listen.js';
 import { DEFAULT_PORT } from '../node/site-server.js';
 import { play } from './play.js';
 import { prompt } from './prompt.js';
 import { run } from './run.js';
+import { serve } from './serve.js';
 import { causeOf, UsageError } from './usage-error.js';
 
 const WRONG_CALL = 2;
-const LAST_MILLISECOND = Date.UTC(10_000, 0) - 1;
 
 function integerUpTo(limit: number): (text: string) => number {
   return (text) => {
@@ -42,10 +43,19 @@ function commandLine(): Command {
     .option(
       '--now <ms>',
       "the clock's start, in Unix milliseconds",
-      integerUpTo(LAST_MILLISECOND),
+      integerUpTo(END_OF_TIME),
       DEFAULT_START,
     )
     .action(run);
+  program
+    .command('serve')
+    .description('speak RESP2 and RESP3 to real clients')
+    .option('--port <n>', '0 is any free port', integerUpTo(65_535), 6379)
+    .option('--host <address>', 'where to listen', LOOPBACK)
+    .addOption(new Option('--clock <kind>', 'whether time passes by itself').choices(['system', 'manual']).default('system'))
+    .option('--seed <n>', 'the random seed', integerUpTo(Number.MAX_SAFE_INTEGER), 1)
+    .option('--now <ms>', "the clock's start, in Unix milliseconds", integerUpTo(END_OF_TIME))
+    .action(serve);
   program
     .command('play')
     .description('serve the playground on 127.0.0.1')

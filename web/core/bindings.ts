@@ -21,7 +21,14 @@ export interface NativeLab {
   growth(db: number): number;
   picture(db: number, ofKey: boolean, large: boolean): number;
   commands(): number;
-  connect(): number;
+  connect(style: number, address: string, localAddress: string): number;
+  isOpen(connection: number): boolean;
+  takeReady(): number;
+  nextAlarm(): number;
+  reportSteps(wanted: boolean): void;
+  takeSteps(): number;
+  packConnections(): number;
+  unpackConnections(): void;
   disconnect(connection: number): void;
   exchange(connection: number): number;
   call(): number;
@@ -31,9 +38,23 @@ export interface NativeLab {
 export interface Bindings {
   Lab: new (seed: number, now: number, runningClock: boolean) => NativeLab;
   HEAPU8: Uint8Array;
+  heapEnd(): number;
+  /** To at least this many bytes. False if it cannot. */
+  growMemory(bytes: number): boolean;
 }
 
-/** Starts the module. Each host gets the bytes of kvlab.wasm its own way. */
-export async function instantiate(wasmBinary: ArrayBuffer | Uint8Array): Promise<Bindings> {
-  return (await createModule({ wasmBinary, locateFile: (name) => name })) as Bindings;
+/** Of kvlab.wasm. Each host gets them its own way. */
+export type WasmBytes = ArrayBuffer | Uint8Array<ArrayBuffer>;
+
+/** Compiles the module, and gives what makes an instance of it. */
+export async function instantiator(wasm: WasmBytes): Promise<() => Promise<Bindings>> {
+  const module = await WebAssembly.compile(wasm);
+  return () =>
+    new Promise((resolve, reject) => {
+      createModule({
+        instantiateWasm: (imports, receive) => void WebAssembly.instantiate(module, imports).then(receive, reject),
+      }).then((bindings) => resolve(bindings as Bindings), reject);
+    });
 }
+
+export const instantiate = async (wasm: WasmBytes): Promise<Bindings> => (await instantiator(wasm))();

@@ -1,37 +1,64 @@
-import type { Engine } from './engine.js';
 import { encodeCommand, ReplyError, ReplyReader, type Argument, type Reply } from './resp.js';
+import { subscribe, type Line, type Switchboard } from './switchboard.js';
 import { decodeText } from './text.js';
+
+/** What was published to a channel that a connection has subscribed to. */
+export interface Message {
+  channel: string;
+  /** The pattern of PSUBSCRIBE that matched; otherwise null. */
+  pattern: string | null;
+  text: string;
+  bytes: Uint8Array;
+}
 
 /** Another client of a lab. Its calls are answered in order, and may block. */
 export interface Connection {
   /** Rejects with a ReplyError for an error reply. */
   call(...args: Argument[]): Promise<Reply>;
   callBuffer(...args: Argument[]): Promise<Reply<Uint8Array>>;
+  /** Hears what SUBSCRIBE, PSUBSCRIBE and SSUBSCRIBE bring from now on. Returns a function that stops it. */
+  onMessage(listener: (message: Message) => void): () => void;
   /** Calls that still wait are rejected. */
   close(): void;
 }
 
 export const copyBytes = (bytes: Uint8Array): Uint8Array => bytes.slice();
 
-interface PendingCall {
-  settle(reader: ReplyReader): void;
-  reject(error: Error): void;
+/** The first reply in the bytes, or null if there is none, as after CLIENT REPLY OFF. Throws an error reply. */
+export function readReply<Bulk>(bytes: Uint8Array, bulk: (bytes: Uint8Array) => Bulk): Reply<Bulk> {
+  const reply = bytes.length === 0 ? null : new ReplyReader(bytes).next(bulk);
+  if (reply instanceof ReplyError) throw reply;
+  return reply;
 }
 
-const NOTHING = new Uint8Array(0);
+function toMessage(parts: Uint8Array[]): Message {
+  const [bytes = new Uint8Array(0), channel = bytes, pattern] = parts.slice(1).reverse();
+  return {
+    channel: decodeText(channel),
+    pattern: pattern ? decodeText(pattern) : null,
+    text: decodeText(bytes),
+    bytes: copyBytes(bytes),
+  };
+}
+
+interface PendingCall {
+  settle(reply: Uint8Array): void;
+  reject(error: unknown): void;
+}
+
 const closedError = (): Error => new Error('This connection is closed.');
 
 export class LabConnection implements Connection {
-  #handle: number | null;
-  readonly #pending: PendingCall[] = [];
+  readonly #switchboard: Switchboard;
+  #line: Line | null;
+  /** The oldest first. A Set, as shifting a long array is slow. */
+  readonly #pending = new Set<PendingCall>();
+  readonly #listeners = new Set<{ listener: (message: Message) => void }>();
 
-  /** `act` wraps each use of the engine, so that the lab can keep its clock and its other clients up to date. */
-  constructor(
-    private readonly engine: Engine,
-    private readonly act: (action: () => void) => void,
-    private readonly waiting: Set<LabConnection>,
-  ) {
-    this.#handle = engine.connect();
+  constructor(switchboard: Switchboard) {
+    this.#switchboard = switchboard;
+    const peer = { receive: (bytes: Uint8Array) => this.#receive(bytes), ended: () => this.#ended() };
+    this.#line = switchboard.open(peer, { style: 'enveloped' });
   }
 
   call(...args: Argument[]): Promise<Reply> {
@@ -42,37 +69,47 @@ export class LabConnection implements Connection {
     return this.#send(args, copyBytes);
   }
 
-  close(): void {
-    if (this.#handle !== null) this.engine.disconnect(this.#handle);
-    this.#handle = null;
-    for (const call of this.#pending.splice(0)) call.reject(closedError());
-    this.waiting.delete(this);
+  onMessage(listener: (message: Message) => void): () => void {
+    return subscribe(this.#listeners, listener);
   }
 
-  /** Settles the calls that have been answered. */
-  exchange(request: Uint8Array = NOTHING): void {
-    const replies = this.#handle === null ? null : this.engine.exchange(this.#handle, request);
-    if (!replies) return this.close();
-    const reader = new ReplyReader(replies);
-    while (!reader.done && this.#pending.length > 0) this.#pending.shift()?.settle(reader);
-    if (this.#pending.length > 0) this.waiting.add(this);
-    else this.waiting.delete(this);
+  close(): void {
+    this.#line?.close();
   }
 
   #send<Bulk>(args: Argument[], bulk: (bytes: Uint8Array) => Bulk): Promise<Reply<Bulk>> {
     return new Promise((resolve, reject) => {
       const request = encodeCommand(args);
-      this.act(() => {
-        // What was pushed unasked must not be taken for this call's reply.
-        this.exchange();
-        const settle = (reader: ReplyReader): void => {
-          const reply = reader.next(bulk);
-          if (reply instanceof ReplyError) reject(reply);
-          else resolve(reply);
-        };
-        this.#pending.push({ settle, reject });
-        this.exchange(request);
-      });
+      if (!this.#line) throw closedError();
+      this.#pending.add({ settle: (reply) => resolve(readReply(reply, bulk)), reject });
+      this.#line.send(request);
     });
+  }
+
+  #receive(bytes: Uint8Array): void {
+    const calls = this.#pending.values();
+    for (const reader = new ReplyReader(bytes); !reader.done;) {
+      const frame = reader.next((lent) => lent);
+      if (ArrayBuffer.isView(frame)) {
+        this.#settle(calls.next().value as PendingCall, frame);
+      } else if (Array.isArray(frame) && this.#listeners.size > 0) {
+        this.#switchboard.announce(this.#listeners, toMessage(frame as Uint8Array[]));
+      }
+    }
+  }
+
+  #settle(call: PendingCall, reply: Uint8Array): void {
+    this.#pending.delete(call);
+    try {
+      call.settle(reply);
+    } catch (error) {
+      call.reject(error);
+    }
+  }
+
+  #ended(): void {
+    this.#line = null;
+    for (const call of this.#pending) call.reject(closedError());
+    this.#pending.clear();
   }
 }

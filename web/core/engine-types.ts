@@ -8,6 +8,14 @@ export interface EngineOptions {
   runningClock?: boolean;
 }
 
+export interface ConnectOptions {
+  /** engine/lab/connections.hpp describes them. */
+  style?: 'plain' | 'paced' | 'enveloped';
+  /** The two ends, as 'ip:port'. */
+  address?: string;
+  localAddress?: string;
+}
+
 export interface RunOptions {
   /** Who sends the lines, until a `:client`. 'main' unless given. */
   client?: string;

@@ -1,6 +1,8 @@
 import type { Bindings, NativeLab } from './bindings.js';
+import type { ClientStep } from './client-step.js';
 import type {
   CommandDoc,
+  ConnectOptions,
   EngineOptions,
   KeyPage,
   KeyQuery,
@@ -13,12 +15,13 @@ import type { GrowthSample, PrefixReport } from './memory-types.js';
 import type { Picture, PictureQuery } from './picture-types.js';
 import { encodeCommand, type Argument } from './resp.js';
 import { decodeText, toBytes } from './text.js';
-import type { Diagnostic, Inspection, InspectOptions } from './types.js';
+import type { Diagnostic, Inspection, InspectOptions, Step } from './types.js';
 
 /** 2026-01-01T00:00:00Z */
 export const DEFAULT_START = 1_767_225_600_000;
 /** The last moment of the year 9999. */
-const END_OF_TIME = 253_402_300_799_999;
+export const END_OF_TIME = 253_402_300_799_999;
+const CONNECTION_STYLES = ['plain', 'paced', 'enveloped'];
 const MAX_PAGE = 1000;
 const LAST_DATABASE = 15;
 const LAST_OFFSET = 2 ** 32 - 1;
@@ -119,14 +122,55 @@ export class Engine {
   }
 
   /** Opens a connection that speaks RESP. */
-  connect(): number {
-    const connection = this.#open().connect();
+  connect({ style = 'plain', address = '', localAddress = '' }: ConnectOptions = {}): number {
+    const connection = this.#open().connect(CONNECTION_STYLES.indexOf(style), address, localAddress);
     if (connection === 0) throw new RangeError('A lab takes at most 10,000 clients.');
     return connection;
   }
 
   disconnect(connection: number): void {
     this.#native?.disconnect(connection);
+  }
+
+  /** Whether the connection still takes commands. */
+  isOpen(connection: number): boolean {
+    return this.#open().isOpen(connection);
+  }
+
+  /** A connection for which an exchange would do something, each once; 0 if there is none. */
+  takeReady(): number {
+    return this.#open().takeReady();
+  }
+
+  /** Milliseconds until the clock alone could make a connection ready, if it ever could. */
+  timeToAlarm(): number | null {
+    const moment = this.#open().nextAlarm();
+    return moment < 0 ? null : Math.max(0, moment - this.now());
+  }
+
+  reportSteps(wanted: boolean): void {
+    this.#open().reportSteps(wanted);
+  }
+
+  /** Those of the connections' requests since the last time. */
+  takeSteps(): ClientStep[] {
+    const reports = this.#report<{ step: Step; innerCommands: string[] }[]>(this.#open().takeSteps());
+    return reports.map(({ step, innerCommands }) => ({ ...step, innerCommands }));
+  }
+
+  /** The lab's whole state, provided that it has its instance of the module to itself. */
+  copyMemory(): Uint8Array {
+    this.#open();
+    return this.bindings.HEAPU8.slice(0, this.bindings.heapEnd());
+  }
+
+  /** Goes back to what `copyMemory` gave, with the connections as they are now. */
+  replaceMemory(image: Uint8Array): void {
+    const native = this.#open();
+    if (!this.bindings.growMemory(image.length)) throw new RangeError('There is no memory for this snapshot.');
+    const connections = this.#output(native.packConnections()).slice();
+    this.bindings.HEAPU8.set(image);
+    this.#given(connections).unpackConnections();
   }
 
   /**

@@ -1,5 +1,4 @@
 /** Emscripten's generated loader, which package.json names '#glue'. */
 export default function createModule(options: {
-  wasmBinary: ArrayBuffer | Uint8Array;
-  locateFile: (name: string) => string;
+  instantiateWasm(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void): void;
 }): Promise<unknown>;

@@ -6,5 +6,12 @@ declare class TextDecoder {
   constructor(label: string, options: { ignoreBOM?: boolean; fatal?: boolean });
   decode(bytes: Uint8Array): string;
 }
+declare namespace WebAssembly {
+  type Module = object;
+  type Instance = object;
+  type Imports = object;
+  function compile(bytes: ArrayBuffer | Uint8Array): Promise<Module>;
+  function instantiate(module: Module, imports: Imports): Promise<Instance>;
+}
 declare function setTimeout(callback: () => void, milliseconds: number): unknown;
 declare function clearTimeout(timer: unknown): void;

@@ -1,7 +1,11 @@
-import type { Bindings } from './bindings.js';
-import { copyBytes, LabConnection, type Connection } from './connection.js';
+import type { Bindings, WasmBytes } from './bindings.js';
+import type { ClientStep } from './client-step.js';
+import { copyBytes, LabConnection, readReply, type Connection } from './connection.js';
 import { Engine } from './engine.js';
-import { ReplyError, ReplyReader, type Argument, type Reply } from './resp.js';
+import { Instances } from './instances.js';
+import type { Argument, Reply } from './resp.js';
+import { SWITCHBOARD, Switchboard } from './switchboard.js';
+import { SystemClock } from './system-clock.js';
 import { decodeText } from './text.js';
 import type { Inspection, InspectOptions, Step } from './types.js';
 
@@ -21,6 +25,14 @@ export interface Clock {
   advance(duration: number | string): void;
 }
 
+/** A lab's whole state at one moment. It never changes, and is freed as any object is. */
+export interface Snapshot {
+  /** The lab's clock when it was taken, in Unix milliseconds. */
+  readonly time: number;
+  /** The memory that it holds. */
+  readonly byteLength: number;
+}
+
 /** One server, in memory. */
 export interface Lab {
   readonly clock: Clock;
@@ -36,32 +48,47 @@ export interface Lab {
   /** A key and a page of its value. Changes nothing, so it also sees an expired key that is still in memory. */
   inspect(key: string | Uint8Array, options?: InspectOptions): Inspection;
   connect(): Connection;
-  /** Frees the lab's memory. */
+  /**
+   * Hears of each request of a socket, a connector or a `connect()` client as it is answered. Returns a function
+   * that stops it.
+   */
+  onStep(listener: (step: ClientStep) => void): () => void;
+  snapshot(): Snapshot;
+  /**
+   * Goes back to a snapshot of this lab or another. Connections stay open; a blocked command ends as if it had
+   * timed out, and a WATCH is broken.
+   */
+  restore(snapshot: Snapshot): void;
+  /** Ends its connections and servers, and frees its memory. */
   close(): void;
 }
 
-const LONGEST_TIMER = 2 ** 31 - 1;
+/** With `Date.now()` at the time. */
+const snapshots = new WeakMap<Snapshot, { image: Uint8Array; systemTime: number }>();
 
 class EngineLab implements Lab {
   readonly #engine: Engine;
-  /** Connections with calls that have not been answered. */
-  readonly #waiting = new Set<LabConnection>();
-  /** `Date.now()` as last seen; null for a manual clock. */
-  #systemTime: number | null;
-  #timer: Parameters<typeof clearTimeout>[0];
+  readonly #systemClock: SystemClock | null;
+  readonly #switchboard: Switchboard;
 
   readonly clock: Clock = {
-    now: () => this.#act(() => this.#engine.now()),
-    advance: (duration) => this.#act(() => this.#engine.advance(this.#toMilliseconds(duration))),
+    now: () => this.#switchboard.act(() => this.#engine.now()),
+    advance: (duration) => this.#switchboard.act(() => this.#engine.advance(this.#toMilliseconds(duration))),
   };
 
-  constructor(bindings: Bindings, { seed, now, clock = 'manual' }: LabOptions) {
+  constructor(bindings: Bindings, { seed, now, clock = 'manual' }: LabOptions, release: () => void) {
     if (clock !== 'manual' && clock !== 'system') {
       throw new TypeError(`clock must be 'manual' or 'system', not ${JSON.stringify(clock)}.`);
     }
     const runningClock = clock === 'system';
-    this.#systemTime = runningClock ? Date.now() : null;
-    this.#engine = new Engine(bindings, { seed, now: now ?? this.#systemTime ?? undefined, runningClock });
+    this.#systemClock = runningClock ? new SystemClock(Date.now()) : null;
+    this.#engine = new Engine(bindings, { seed, now: now ?? this.#systemClock?.reading, runningClock });
+    this.#switchboard = new Switchboard(this.#engine, this.#systemClock);
+    this.#switchboard.onClose(release);
+  }
+
+  get [SWITCHBOARD](): Switchboard {
+    return this.#switchboard;
   }
 
   call(...args: Argument[]): Reply {
@@ -74,34 +101,50 @@ class EngineLab implements Lab {
 
   run(script: string): Step[] {
     if (typeof script !== 'string') throw new TypeError('A script is a string.');
-    return this.#act(() => this.#engine.start(script).resume().steps);
+    return this.#switchboard.act(() => this.#engine.start(script).resume().steps);
   }
 
   inspect(key: string | Uint8Array, options?: InspectOptions): Inspection {
-    return this.#act(() => this.#engine.inspect(key, options));
+    return this.#switchboard.act(() => this.#engine.inspect(key, options));
   }
 
   connect(): Connection {
-    return new LabConnection(this.#engine, (action) => this.#act(action), this.#waiting);
+    return new LabConnection(this.#switchboard);
+  }
+
+  onStep(listener: (step: ClientStep) => void): () => void {
+    return this.#switchboard.onStep(listener);
+  }
+
+  snapshot(): Snapshot {
+    return this.#switchboard.act(() => {
+      const image = this.#engine.copyMemory();
+      const snapshot = Object.freeze({ time: this.#engine.now(), byteLength: image.length });
+      snapshots.set(snapshot, { image, systemTime: this.#systemClock?.reading ?? Date.now() });
+      return snapshot;
+    });
+  }
+
+  restore(snapshot: Snapshot): void {
+    const state = snapshots.get(snapshot);
+    if (!state) throw new TypeError('restore takes what snapshot() returned, in the same copy of kvlab.');
+    this.#switchboard.act(() => {
+      this.#engine.replaceMemory(state.image);
+      // The time since then has passed for the snapshot too, which keeps the lab in step with `Date.now()`.
+      this.#systemClock?.countFrom(state.systemTime);
+      this.#switchboard.followSystemClock();
+    });
   }
 
   close(): void {
-    for (const connection of this.#waiting) connection.close();
-    clearTimeout(this.#timer);
-    this.#engine.close();
+    this.#switchboard.close();
   }
 
   #call<Bulk>(args: Argument[], bulk: (bytes: Uint8Array) => Bulk): Reply<Bulk> {
-    return this.#act(() => {
+    return this.#switchboard.act(() => {
       const bytes = this.#engine.call(args);
-      if (!bytes) {
-        throw new Error(
-          `${String(args[0])} would wait for ever. To block while others go on, use lab.connect().`,
-        );
-      }
-      const reply = bytes.length === 0 ? null : new ReplyReader(bytes).next(bulk);
-      if (reply instanceof ReplyError) throw reply;
-      return reply;
+      if (bytes) return readReply(bytes, bulk);
+      throw new Error(`${String(args[0])} would wait for ever. To block while others go on, use lab.connect().`);
     });
   }
 
@@ -111,44 +154,20 @@ class EngineLab implements Lab {
     if (milliseconds !== null) return milliseconds;
     throw new RangeError(`${JSON.stringify(duration)} is not a duration such as '250ms', '90s' or '1h30m'.`);
   }
-
-  #act<Result>(action: () => Result): Result {
-    this.#followSystemClock();
-    try {
-      return action();
-    } finally {
-      if (this.#waiting.size > 0 || this.#timer !== undefined) this.#serveWaiting();
-    }
-  }
-
-  /** Only forward moves count, so a clock that is set back, as fake timers do, goes on from where it was. */
-  #followSystemClock(): void {
-    if (this.#systemTime === null) return;
-    const elapsed = Date.now() - this.#systemTime;
-    this.#systemTime += elapsed;
-    if (elapsed > 0) this.#engine.advance(elapsed);
-  }
-
-  #serveWaiting(): void {
-    for (const connection of this.#waiting) connection.exchange();
-    if (this.#systemTime === null) return;
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
-    const next = this.#waiting.size > 0 ? this.#engine.status().nextEvent : null;
-    if (!next) return;
-    const delay = Math.min(next.at - this.#engine.now(), LONGEST_TIMER);
-    this.#timer = setTimeout(() => this.clock.now(), delay);
-  }
 }
 
-/** Makes `createLab` for a host. The module is loaded once, and all labs live in it. */
-export function labFactory(load: () => Promise<Bindings>): (options?: LabOptions) => Promise<Lab> {
-  let loading: Promise<Bindings> | undefined;
+/** Makes `createLab` for a host. Each lab has an instance to itself: a copy of its memory is an exact snapshot. */
+export function labFactory(load: () => Promise<WasmBytes>): (options?: LabOptions) => Promise<Lab> {
+  let loading: Promise<Instances> | undefined;
   return async (options = {}) => {
-    loading ??= load().catch((error: unknown) => {
-      loading = undefined;
-      throw error;
-    });
-    return new EngineLab(await loading, options);
+    loading ??= load()
+      .then((wasm) => Instances.of(wasm))
+      .catch((error: unknown) => {
+        loading = undefined;
+        throw error;
+      });
+    const instances = await loading;
+    const bindings = await instances.take();
+    return new EngineLab(bindings, options, () => instances.giveBack(bindings));
   };
 }

@@ -1,6 +1,7 @@
 /** The package's exports, apart from `createLab`, which each host makes. All that is here stays for good. */
-export type { Connection } from './connection.js';
-export type { Clock, Lab, LabOptions } from './lab.js';
+export type { ClientStep } from './client-step.js';
+export type { Connection, Message } from './connection.js';
+export type { Clock, Lab, LabOptions, Snapshot } from './lab.js';
 export { ReplyError, type Argument, type Reply } from './resp.js';
 export type {
   Advice,

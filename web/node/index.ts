@@ -1,6 +1,6 @@
 import { labFactory } from '../core/lab.js';
-import { loadBindings } from './load.js';
+import { readWasm } from './load.js';
 
 export * from '../core/public.js';
 
-export const createLab = labFactory(loadBindings);
+export const createLab = labFactory(readWasm);

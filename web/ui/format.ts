@@ -40,3 +40,14 @@ export function formatClock(milliseconds: number): string {
   const days = Math.floor(milliseconds / DAY);
   return days > 0 ? `${formatCount(days)} ${units().d} ${time}` : time;
 }
+
+const microUnits = messages({ en: ['µs', 'ms', 's'], ru: ['мкс', 'мс', 'с'] });
+
+/** Two digits: an estimate has no more. */
+export function formatMicros(micros: number): string {
+  const rounded = Number(micros.toPrecision(2));
+  const power = rounded < 1e3 ? 0 : rounded < 1e6 ? 1 : 2;
+  const number = (rounded / 1000 ** power).toLocaleString(language(), { maximumSignificantDigits: 2 });
+  return `${number}\u00a0${microUnits()[power]}`;
+}
+

@@ -34,7 +34,7 @@ const words = messages<{ units: Record<string, Forms>; length: string; memory: s
 });
 
 /** A string's length goes without 'bytes', which beside its memory would read as a second size. */
-export function lengthText({ type, length }: KeyInfo): string {
+export function lengthText({ type, length }: Pick<KeyInfo, 'type' | 'length'>): string {
   const unit = words().units[type];
   return unit ? plural(length, unit) : `${words().length} ${formatCount(length)}`;
 }

@@ -1,15 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { language, messages } from '../../ui/language.js';
-
-const units = messages({ en: ['µs', 'ms', 's'], ru: ['мкс', 'мс', 'с'] });
-
-/** Two digits: an estimate has no more. */
-export function formatMicros(micros: number): string {
-  const rounded = Number(micros.toPrecision(2));
-  const power = rounded < 1e3 ? 0 : rounded < 1e6 ? 1 : 2;
-  const number = (rounded / 1000 ** power).toLocaleString(language(), { maximumSignificantDigits: 2 });
-  return `${number}\u00a0${units()[power]}`;
-}
+import { formatMicros } from '../../ui/format.js';
 
 export const estimate = (micros: number): string => `≈\u00a0${formatMicros(micros)}`;
 

@@ -1,0 +1,69 @@
+#include "lab/client_transfer.hpp"
+
+namespace kvlab {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+constexpr std::array kTransferredChannels{ChannelKind::Plain, ChannelKind::Pattern, ChannelKind::Shard};
+
+// All that refers to nothing else in its server.
+template <typename Archive>
+void transferPlainFields(Archive& archive, Client& client) {
+  archive(client.name, client.db, client.protocol, client.address, client.localAddress, client.libraryName,
+          client.libraryVersion, client.commandsRun, client.authenticated, client.noTouch, client.noEvict,
+          client.replyMode, client.output, client.closing);
+}
+
+// A command that CLIENT PAUSE holds back has been read, but has yet to run.
+std::string requestsToRun(const Client& client) {
+  std::string requests;
+  if (client.wait) {
+    requests = concat({"*", Decimal(client.wait->argv.size()), "\r\n"});
+    for (const Bytes word : client.wait->argv) requests += concat({"$", Decimal(word.size()), "\r\n", word, "\r\n"});
+  }
+  return requests.append(client.requests.unread());
+}
+
+void packTransaction(Packer& packer, const Transaction& transaction) {
+  packer(transaction.flags, transaction.bytes, transaction.spoiled, transaction.commands.size());
+  for (const Transaction::Queued& queued : transaction.commands) packer(queued.argv);
+}
+
+Transaction unpackTransaction(Unpacker& unpacker, const CommandTable& commands) {
+  Transaction transaction;
+  unpacker(transaction.flags, transaction.bytes, transaction.spoiled);
+  transaction.commands.resize(unpacker.next<size_t>());
+  for (Transaction::Queued& queued : transaction.commands) {
+    unpacker(queued.argv);
+    queued.command = commands.find(std::vector<Bytes>(queued.argv.begin(), queued.argv.end()));
+  }
+  return transaction;
+}
+
+}  // namespace
+
+void packClient(Packer& packer, Server& server, Client& client) {
+  if (client.wait && !client.wait->postponed) server.unblock(client);
+  packer(client.id);
+  transferPlainFields(packer, client);
+  packer(requestsToRun(client), client.watchBroken || !client.watchedKeys.empty(), client.monitoring);
+  for (const auto& names : client.subscriptions) packer(Texts(names.begin(), names.end()));
+  packer(client.transaction.has_value());
+  if (client.transaction) packTransaction(packer, *client.transaction);
+}
+
+Client& unpackClient(Unpacker& unpacker, Server& server) {
+  Client& client = server.connect(unpacker.next<ClientId>());
+  transferPlainFields(unpacker, client);
+  client.requests.append(unpacker.next<std::string>());
+  unpacker(client.watchBroken);
+  if (unpacker.next<bool>()) server.monitors().add(client);
+  for (const ChannelKind kind : kTransferredChannels) {
+    for (const Bytes name : unpacker.next<Texts>()) server.pubSub().subscribe(client, kind, name);
+  }
+  if (unpacker.next<bool>()) client.transaction = unpackTransaction(unpacker, server.commands());
+  return client;
+}
+
+}  // namespace kvlab

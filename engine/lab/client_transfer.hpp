@@ -1,0 +1,14 @@
+#pragma once
+
+#include "lab/packer.hpp"
+#include "runtime/server.hpp"
+
+// Moves a client from one server to another, which holds other data.
+namespace kvlab {
+
+// Ends its wait as a timeout would. `server` is of no use afterwards.
+void packClient(Packer& packer, Server& server, Client& client);
+// It keeps its id if that is free. Its WATCH is broken.
+Client& unpackClient(Unpacker& unpacker, Server& server);
+
+}  // namespace kvlab

@@ -1,0 +1,172 @@
+#include "lab/connections.hpp"
+
+#include <utility>
+
+#include "base/limits.hpp"
+#include "lab/client_transfer.hpp"
+
+namespace kvlab {
+namespace {
+
+constexpr size_t kPacedOutputBytes = size_t{256} * 1024;
+constexpr size_t kReportedReplyLines = 100;
+
+bool hasSubscribers(const PubSub& pubSub) {
+  return !pubSub.subscribers(ChannelKind::Plain).empty() || !pubSub.subscribers(ChannelKind::Pattern).empty();
+}
+
+}  // namespace
+
+// The two buffers trade places, so a steady stream of small replies allocates nothing.
+void takeOutput(Client& client, std::string& replies) {
+  replies.clear();
+  if (replies.capacity() > limits::kMegabyte) replies.shrink_to_fit();
+  replies.swap(client.output);
+}
+
+Connections::Connection::Connection(Connections& owner, Handle handle, Style style, Client& client)
+    : owner_(owner), handle_(handle), style_(style), id_(client.id), generation_(owner.stage_.generation()) {
+  client.observer = this;
+  if (style == Style::Paced) client.outputWindow = kPacedOutputBytes;
+}
+
+Client* Connections::Connection::client() const {
+  return generation_ == owner_.stage_.generation() ? owner_.server().findClient(id_) : nullptr;
+}
+
+void Connections::Connection::markReady() {
+  if (!std::exchange(isReady, true)) owner_.ready_.insert(handle_);
+}
+
+void Connections::Connection::beforeRequest(Client& client, Argv argv) {
+  if (!owner_.reportsSteps_) return;
+  Step step{.client = client.name.empty() ? client.address : client.name,
+            .argv = {argv.begin(), argv.end()},
+            .startedAt = owner_.stage_.now(),
+            .endedAt = owner_.stage_.now()};
+  turn_ = std::make_unique<Turn>(std::move(step), std::nullopt, owner_.sink_);
+}
+
+void Connections::Connection::beforeCommand(Client& client, const Command& command, Argv argv) {
+  if (turn_) turn_->beforeCommand(owner_.server(), client, command, argv);
+}
+
+void Connections::Connection::afterCommand(Client& /*client*/, const Outcome& outcome) {
+  if (turn_) turn_->afterCommand(owner_.server(), outcome);
+}
+
+void Connections::Connection::afterReply(Client& client, size_t replyStart, const Outcome& outcome) {
+  const Bytes reply = Bytes(client.output).substr(replyStart);
+  if (turn_ && owner_.reportsSteps_) owner_.addStep(*turn_, reply, outcome);
+  turn_.reset();
+  if (style_ == Style::Enveloped) {
+    client.output.insert(replyStart, concat({"$", Decimal(reply.size()), "\r\n"}));
+    client.output += "\r\n";
+  }
+  markReady();
+}
+
+Connections::Handle Connections::open(Style style, Bytes address, Bytes localAddress) {
+  if (server().clientCount() >= limits::kClients) return 0;
+  Client& client = server().connect();
+  if (!address.empty()) client.address = address;
+  if (!localAddress.empty()) client.localAddress = localAddress;
+  const Handle handle = ++lastHandle_;
+  connections_.try_emplace(handle, *this, handle, style, client);
+  return handle;
+}
+
+void Connections::close(Handle handle) {
+  const auto found = connections_.find(handle);
+  if (found == connections_.end()) return;
+  if (Client* client = found->second.client()) server().disconnect(*client);
+  connections_.erase(found);
+  ready_.erase(handle);
+}
+
+bool Connections::isOpen(Handle handle) const {
+  const auto found = connections_.find(handle);
+  const Client* client = found == connections_.end() ? nullptr : found->second.client();
+  return client && !client->closing;
+}
+
+bool Connections::exchange(Handle handle, Bytes request, std::string& replies) {
+  const auto found = connections_.find(handle);
+  Client* client = found == connections_.end() ? nullptr : found->second.client();
+  if (!client) return false;
+  Connection& connection = found->second;
+  if (std::exchange(connection.isReady, true)) ready_.erase(handle);
+  if (!request.empty() || client->requests.bufferedBytes() > 0) {
+    server().receive(*client, request);
+    stage_.cast().settle();
+  }
+  takeOutput(*client, replies);
+  connection.isReady = false;
+  if (client->closing && replies.empty()) return false;
+  if (client->closing || replies.size() >= client->outputWindow) connection.markReady();
+  return true;
+}
+
+Connections::Handle Connections::takeReady() {
+  if (std::exchange(seenGeneration_, stage_.generation()) != stage_.generation()) {
+    for (auto& [handle, connection] : connections_) connection.markReady();
+  }
+  if (ready_.empty()) return 0;
+  const Handle handle = ready_.extract(ready_.begin()).value();
+  connections_.at(handle).isReady = false;
+  return handle;
+}
+
+std::optional<Millis> Connections::nextAlarm() const {
+  const WaitingRoom& waitingRoom = server().waitingRoom();
+  const Client* impatient = waitingRoom.firstToTimeOut();
+  const std::optional<Millis> timeout = impatient ? impatient->wait->alarm() : std::nullopt;
+  // An expiry that nobody could notice can wait for the next command, which will find it done in order.
+  const bool isAnnounced = server().context().settings.notifyKeyspaceEvents != 0;
+  if (waitingRoom.blockedClients() == 0 && !(isAnnounced && hasSubscribers(server().pubSub()))) return timeout;
+  const std::optional<Millis> tick = server().keyspace().nextBusyTick();
+  return tick ? earlier(timeout, std::max(*tick, tickAfter(server().pause().end()))) : timeout;
+}
+
+std::string Connections::takeSteps() { return concat({"[", std::exchange(steps_, {}).take(), "]"}); }
+
+std::string Connections::pack() {
+  Packer packer;
+  packer(lastHandle_, reportsSteps_, stage_.hasRunningClock());
+  for (const auto& [handle, connection] : connections_) {
+    Client* client = connection.client();
+    if (!client) continue;
+    packer(handle, connection.style());
+    packClient(packer, server(), *client);
+  }
+  packer(Handle{0}, std::exchange(steps_, {}).take());
+  return packer.take();
+}
+
+void Connections::unpack(Bytes packed) {
+  while (!connections_.empty()) close(connections_.begin()->first);
+  Unpacker unpacker(packed);
+  unpacker(lastHandle_, reportsSteps_);
+  stage_.setRunningClock(unpacker.next<bool>());
+  while (const auto handle = unpacker.next<Handle>()) {
+    const auto style = unpacker.next<Style>();
+    Client& client = unpackClient(unpacker, server());
+    connections_.try_emplace(handle, *this, handle, style, client).first->second.markReady();
+  }
+  steps_ = {};
+  steps_.literal(unpacker.next<std::string>());
+}
+
+void Connections::addStep(Turn& turn, Bytes reply, const Outcome& outcome) {
+  turn.answer(reply);
+  const auto object = steps_.object();
+  steps_.key("step").literal(std::exchange(sink_->steps, {}).take());
+  const auto names = steps_.key("innerCommands").array();
+  for (const Command* command : outcome.innerCommands) steps_.value(command->name);
+}
+
+std::shared_ptr<StepSink> Connections::makeSink() {
+  return std::make_shared<StepSink>(PrintOptions{.escaping = Escaping::Readable, .maxLines = kReportedReplyLines});
+}
+
+}  // namespace kvlab

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "lab/stage.hpp"
+
+namespace kvlab {
+
+// The clients that a host speaks RESP for: its sockets, and `lab.connect()`.
+class Connections {
+ public:
+  // Never 0, and never used twice.
+  using Handle = uint32_t;
+
+  enum class Style : uint8_t {
+    Plain,
+    // Runs no more requests while much of its output is untaken, so a reader sets the pace of its pipeline.
+    Paced,
+    // The reply to each request, even an empty one, is wrapped in a bulk string. What is not, came unasked.
+    Enveloped,
+  };
+
+  explicit Connections(Stage& stage) : stage_(stage) {}
+
+  // 0 if there are too many clients. Empty addresses are made up.
+  Handle open(Style style, Bytes address, Bytes localAddress);
+  void close(Handle handle);
+  // Whether it still takes commands.
+  bool isOpen(Handle handle) const;
+  // Takes RESP and gives what has been answered so far. False once the connection is closed and has said all.
+  bool exchange(Handle handle, Bytes request, std::string& replies);
+
+  // A connection for which an exchange would do something, each once; 0 if there is none.
+  Handle takeReady();
+  // When the clock alone could next make one ready.
+  std::optional<Millis> nextAlarm() const;
+
+  void reportSteps(bool wanted) { reportsSteps_ = wanted; }
+  // A JSON array of {step, innerCommands}, one for each request answered since the last time.
+  std::string takeSteps();
+
+  // These two carry the connections, and the kind of clock, over a return to an earlier state of the whole lab. `pack` ends their
+  // waits as a timeout would; `unpack` replaces the connections that it finds.
+  std::string pack();
+  void unpack(Bytes packed);
+
+ private:
+  class Connection final : public CommandObserver {
+   public:
+    Connection(Connections& owner, Handle handle, Style style, Client& client);
+
+    // Null once a reset has taken it away.
+    Client* client() const;
+    Style style() const { return style_; }
+    void markReady();
+
+    // It is in `ready_`, or in the middle of an exchange.
+    bool isReady = false;
+
+   private:
+    void beforeRequest(Client& client, Argv argv) override;
+    void beforeCommand(Client& client, const Command& command, Argv argv) override;
+    void afterCommand(Client& client, const Outcome& outcome) override;
+    void afterReply(Client& client, size_t replyStart, const Outcome& outcome) override;
+    void interrupted() override { markReady(); }
+
+    Connections& owner_;
+    Handle handle_;
+    Style style_;
+    ClientId id_;
+    uint32_t generation_;
+    // Of the request in flight, if steps are wanted.
+    std::unique_ptr<Turn> turn_;
+  };
+
+  Server& server() const { return stage_.cast().server(); }
+  void addStep(Turn& turn, Bytes reply, const Outcome& outcome);
+
+  Stage& stage_;
+  Handle lastHandle_ = 0;
+  std::map<Handle, Connection> connections_;
+  std::set<Handle> ready_;
+  uint32_t seenGeneration_ = 0;
+  bool reportsSteps_ = false;
+  std::shared_ptr<StepSink> sink_ = makeSink();
+  JsonWriter steps_;
+
+  static std::shared_ptr<StepSink> makeSink();
+};
+
+// Moves a client's output into `replies`.
+void takeOutput(Client& client, std::string& replies);
+
+}  // namespace kvlab

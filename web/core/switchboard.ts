@@ -1,0 +1,157 @@
+import type { ClientStep } from './client-step.js';
+import type { ConnectOptions } from './engine-types.js';
+import { END_OF_TIME, type Engine } from './engine.js';
+import type { SystemClock } from './system-clock.js';
+
+/** The far end of a connection. None of these may use the lab. */
+export interface Peer {
+  /** The bytes are only lent. */
+  receive(replies: Uint8Array): void;
+  /** A full peer is given nothing until it sends again, if only nothing. */
+  isFull?(): boolean;
+  /** The connection is closed, by whichever side, and has said all. */
+  ended(): void;
+}
+
+export interface Line {
+  send(request?: Uint8Array): void;
+  close(): void;
+}
+
+/**
+ * Where a lab keeps its switchboard. A registered symbol, as `kvlab/node` is another bundle than the lab's, and
+ * may be of another module kind.
+ */
+export const SWITCHBOARD = Symbol.for('kvlab.switchboard');
+
+const NOTHING = new Uint8Array(0);
+
+/** Adds a listener, and gives what removes it. */
+export function subscribe<Listener>(listeners: Set<{ listener: Listener }>, listener: Listener): () => void {
+  if (typeof listener !== 'function') throw new TypeError('A listener is a function.');
+  const entry = { listener };
+  listeners.add(entry);
+  return () => void listeners.delete(entry);
+}
+
+/** Keeps a lab's connections and its system clock up to date with whatever is done to its engine. */
+export class Switchboard {
+  readonly #peers = new Map<number, Peer>();
+  readonly #stepListeners = new Set<{ listener: (step: ClientStep) => void }>();
+  readonly #closeListeners = new Set<{ listener: () => void }>();
+  readonly #announcements: (() => void)[] = [];
+  #announcing = false;
+  #closed = false;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly systemClock: SystemClock | null,
+  ) {}
+
+  /** Wraps each use of the engine. */
+  act<Result>(action: () => Result): Result {
+    this.followSystemClock();
+    try {
+      return action();
+    } finally {
+      if (this.#peers.size > 0) this.#serveReady();
+      this.#makeAnnouncements();
+    }
+  }
+
+  followSystemClock(): void {
+    const elapsed = this.systemClock?.elapsed();
+    if (elapsed) this.engine.advance(Math.min(elapsed, END_OF_TIME - this.engine.now()));
+  }
+
+  open(peer: Peer, options: ConnectOptions): Line {
+    const handle = this.act(() => this.engine.connect(options));
+    this.#peers.set(handle, peer);
+    return {
+      send: (request = NOTHING) => {
+        if (this.#peers.has(handle)) this.act(() => this.#exchange(handle, request));
+      },
+      close: () => {
+        if (!this.#peers.has(handle)) return;
+        this.#hangUp(handle);
+        this.#setAlarm();
+      },
+    };
+  }
+
+  /** Calls users' listeners, in order, once the engine is free for them to use. */
+  announce<News>(listeners: Set<{ listener: (news: News) => void }>, news: News): void {
+    for (const entry of listeners) this.#announcements.push(() => listeners.has(entry) && entry.listener(news));
+  }
+
+  onStep(listener: (step: ClientStep) => void): () => void {
+    const unsubscribe = subscribe(this.#stepListeners, listener);
+    this.engine.reportSteps(true);
+    return () => {
+      unsubscribe();
+      if (!this.#closed) this.engine.reportSteps(this.#stepListeners.size > 0);
+    };
+  }
+
+  onClose(listener: () => void): () => void {
+    if (this.#closed) throw new Error('This lab is closed.');
+    return subscribe(this.#closeListeners, listener);
+  }
+
+  close(): void {
+    if (this.#closed) return;
+    this.#closed = true;
+    for (const handle of this.#peers.keys()) this.#hangUp(handle);
+    for (const { listener } of this.#closeListeners) listener();
+    this.#setAlarm();
+    this.engine.close();
+  }
+
+  #serveReady(): void {
+    for (let handle; (handle = this.engine.takeReady());) {
+      if (!this.#peers.get(handle)?.isFull?.() || !this.engine.isOpen(handle)) this.#exchange(handle, NOTHING);
+    }
+    this.#setAlarm();
+  }
+
+  #exchange(handle: number, request: Uint8Array): void {
+    const replies = this.engine.exchange(handle, request);
+    if (replies?.length) this.#peers.get(handle)?.receive(replies);
+    if (!replies) this.#hangUp(handle);
+    if (this.#stepListeners.size === 0) return;
+    for (const step of this.engine.takeSteps()) this.announce(this.#stepListeners, step);
+  }
+
+  #hangUp(handle: number): void {
+    const peer = this.#peers.get(handle);
+    this.#peers.delete(handle);
+    this.engine.disconnect(handle);
+    peer?.ended();
+  }
+
+  #setAlarm(): void {
+    this.systemClock?.setAlarm(this.#peers.size > 0 ? this.engine.timeToAlarm() : null, this.#ring);
+  }
+
+  readonly #ring = (): void => {
+    if (!this.#closed) this.act(() => {});
+  };
+
+  #makeAnnouncements(): void {
+    if (this.#announcing || this.#announcements.length === 0) return;
+    this.#announcing = true;
+    // The list may grow on the way.
+    for (const announcement of this.#announcements) {
+      try {
+        announcement();
+      } catch (error) {
+        // Whoever set the listener off is not to blame, so it becomes an unhandled rejection.
+        void Promise.resolve().then(() => {
+          throw error;
+        });
+      }
+    }
+    this.#announcements.length = 0;
+    this.#announcing = false;
+  }
+}

@@ -1,0 +1,85 @@
+import { Duplex } from 'node:stream';
+import timers from 'node:timers';
+import type { Lab } from '../core/lab.js';
+import type { Line, Switchboard } from '../core/switchboard.js';
+import { switchboardOf } from './switchboard-of.js';
+
+/** ioredis's own type for this has a private member, which no class outside it could match. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+export type IoredisConnector = new (options: unknown) => any;
+
+// Taken before a test can fake it.
+const { setImmediate } = timers;
+
+/**
+ * As much of a socket as ioredis uses. A command runs as it is written. Its reply comes in a later turn of the
+ * event loop, so that a loop of awaited commands starves no timer.
+ */
+class LabSocket extends Duplex {
+  connecting = true;
+  readonly #line: Line;
+  /** Null is the end. */
+  readonly #arrivals: (Buffer | null)[] = [];
+
+  constructor(switchboard: Switchboard) {
+    super({ allowHalfOpen: false });
+    this.#line = switchboard.open(
+      { receive: (replies) => this.#arrive(Buffer.from(replies)), ended: () => this.#arrive(null) },
+      {},
+    );
+    setImmediate(() => {
+      this.connecting = false;
+      if (this.writable) this.emit('connect');
+    });
+  }
+
+  setNoDelay(): void {}
+  setKeepAlive(): void {}
+  setTimeout(): void {}
+
+  override _read(): void {}
+
+  override _write(chunk: Buffer, _encoding: string, done: () => void): void {
+    this.#line.send(chunk);
+    done();
+  }
+
+  override _destroy(error: Error | null, done: (error: Error | null) => void): void {
+    this.#line.close();
+    done(error);
+  }
+
+  hangUp(): void {
+    this.end();
+    this.#line.close();
+    // Until it has connected nobody reads it, and an unread stream never ends.
+    this.resume();
+  }
+
+  #arrive(chunk: Buffer | null): void {
+    if (this.#arrivals.push(chunk) > 1) return;
+    setImmediate(() => {
+      for (const arrival of this.#arrivals.splice(0)) this.push(arrival);
+    });
+  }
+}
+
+/** For `new Redis({ Connector: ioredisConnector(lab) })`: ioredis 5 or 6 talks to the lab with no socket. */
+export function ioredisConnector(lab: Lab): IoredisConnector {
+  const switchboard = switchboardOf(lab);
+  return class {
+    #socket: LabSocket | undefined;
+
+    check(): boolean {
+      return true;
+    }
+
+    connect(): Promise<LabSocket> {
+      return new Promise((resolve) => resolve((this.#socket = new LabSocket(switchboard))));
+    }
+
+    disconnect(): void {
+      this.#socket?.hangUp();
+    }
+  };
+}

@@ -1,0 +1,92 @@
+import { once } from 'node:events';
+import { createServer, type AddressInfo, type Socket } from 'node:net';
+import { getSystemErrorMap } from 'node:util';
+import type { Lab } from '../core/lab.js';
+import { endpoint, SocketPeer } from './socket-peer.js';
+import { switchboardOf } from './switchboard-of.js';
+
+export interface ListenOptions {
+  /** 0, the default, is any free port. */
+  port?: number;
+  /** 127.0.0.1 unless given. */
+  host?: string;
+}
+
+export interface LabServer {
+  readonly host: string;
+  readonly port: number;
+  /** Such as 'redis://127.0.0.1:49152'. */
+  readonly url: string;
+  /** Stops listening and ends its connections. The lab stays open. */
+  close(): Promise<void>;
+}
+
+export const LOOPBACK = '127.0.0.1';
+const LAST_PORT = 65_535;
+
+function checkOptions(options: ListenOptions): Required<ListenOptions> {
+  if (typeof options !== 'object') throw new TypeError('The options are an object, such as { port: 0 }.');
+  const { port = 0, host = LOOPBACK } = options;
+  if (!Number.isInteger(port) || port < 0 || port > LAST_PORT) {
+    throw new RangeError(`port must be a whole number from 0 to ${LAST_PORT}, not ${JSON.stringify(port)}.`);
+  }
+  // Node would take an empty host for every interface.
+  if (typeof host !== 'string' || host === '') throw new TypeError('host must be an address or a name.');
+  return { port, host };
+}
+
+function cannotListen(cause: NodeJS.ErrnoException, address: string): Error {
+  const { code, errno = 0 } = cause;
+  const reason = getSystemErrorMap().get(errno)?.[1] ?? cause.message;
+  return Object.assign(new Error(`Cannot listen on ${address}: ${reason}.`, { cause }), { code, errno });
+}
+
+/** Serves a lab over TCP, in RESP2 and RESP3, until the server or the lab is closed. */
+export async function listen(lab: Lab, options: ListenOptions = {}): Promise<LabServer> {
+  const switchboard = switchboardOf(lab);
+  const { port, host } = checkOptions(options);
+  const sockets = new Map<Socket, SocketPeer | null>();
+
+  const server = createServer({ allowHalfOpen: true, noDelay: true }, (socket) => {
+    // A broken connection is told by 'close' as well.
+    socket.on('error', () => {}).on('close', () => sockets.delete(socket));
+    try {
+      sockets.set(socket, new SocketPeer(switchboard, socket));
+    } catch (error) {
+      if ((error as Error).name !== 'RangeError') throw error;
+      sockets.set(socket, null);
+      socket.write('-ERR max number of clients reached\r\n');
+      socket.destroySoon();
+    }
+  });
+  await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
+    throw cannotListen(error, endpoint(host, port));
+  });
+  // Such as a lack of file descriptors, which costs only the connection that was being accepted.
+  server.on('error', (error) => process.emitWarning(error));
+
+  const closed = new Promise<void>((resolve) => server.once('close', resolve));
+  const stop = (): void => {
+    server.close();
+    for (const [socket, peer] of sockets) {
+      peer?.close();
+      socket.destroy();
+    }
+  };
+  const bound = server.address() as AddressInfo;
+  try {
+    server.once('close', switchboard.onClose(stop));
+  } catch (error) {
+    stop();
+    throw error;
+  }
+  return {
+    host: bound.address,
+    port: bound.port,
+    url: `redis://${endpoint(bound.address, bound.port)}`,
+    close() {
+      stop();
+      return closed;
+    },
+  };
+}
