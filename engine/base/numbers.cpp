@@ -23,6 +23,21 @@ struct ReadDouble {
   bool outOfRange = false;
 };
 
+// Redis reads such a decimal without strtod, and so does not notice that it overflows or underflows.
+bool isShortDecimal(Bytes text) {
+  constexpr size_t kMostDigits = 19;
+  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+  const size_t exponentAt = text.find_first_of("eE");
+  const Bytes mantissa = text.substr(0, exponentAt);
+  if (exponentAt == Bytes::npos || mantissa.find_first_not_of("0123456789.") != Bytes::npos) return false;
+  const size_t point = mantissa.find('.');
+  const size_t decimals = point == Bytes::npos ? 0 : mantissa.size() - point - 1;
+  const auto exponent = parseDigits<int32_t>(text.substr(exponentAt + (text[exponentAt + 1] == '+' ? 2 : 1)));
+  if (!exponent || mantissa.size() - (point == Bytes::npos ? 0 : 1) > kMostDigits) return false;
+  const int64_t power = *exponent - static_cast<int64_t>(decimals);
+  return power >= -342 && power <= 308;
+}
+
 // Plain decimals take the quick way; strtod knows the rest, such as hexadecimal.
 ReadDouble readDouble(Bytes text) {
   double value = 0;
@@ -61,7 +76,7 @@ std::optional<uint64_t> parseUnsigned(Bytes text) {
 std::optional<double> parseDouble(Bytes text) {
   if (text.empty() || isSpace(text[0])) return std::nullopt;
   const ReadDouble read = readDouble(text);
-  if (!read.whole || read.outOfRange || std::isnan(read.value)) return std::nullopt;
+  if (!read.whole || (read.outOfRange && !isShortDecimal(text)) || std::isnan(read.value)) return std::nullopt;
   return read.value;
 }
 

@@ -164,7 +164,7 @@ void HashTable::resize(size_t count) const {
 }
 
 void HashTable::shrinkIfSparse() const {
-  if (!isRehashing() && walks_ == 0 && size() * kSparseRatio <= bucketCount(0)) resize(size());
+  if (!isRehashing() && walks_ + purges_ == 0 && size() * kSparseRatio <= bucketCount(0)) resize(size());
 }
 
 void HashTable::rehashStep(uint32_t hash) const {

@@ -79,6 +79,22 @@ class HashTable {
     HashNode* upcoming_ = nullptr;
   };
 
+  // For a command that removes many nodes: the table shrinks once, when this ends. Null stands for no table.
+  class Purge {
+   public:
+    explicit Purge(const HashTable* table) : table_(table) {
+      if (table_) ++table_->purges_;
+    }
+    Purge(const Purge&) = delete;
+    Purge& operator=(const Purge&) = delete;
+    ~Purge() {
+      if (table_ && --table_->purges_ == 0) table_->shrinkIfSparse();
+    }
+
+   private:
+    const HashTable* table_;
+  };
+
  private:
   using Buckets = std::vector<HashNode*>;
 
@@ -99,7 +115,8 @@ class HashTable {
   mutable std::array<size_t, 2> used_{};
   // Buckets of the old table before this one are already empty.
   mutable size_t rehashIndex_ = 0;
-  mutable unsigned walks_ = 0;
+  mutable uint16_t walks_ = 0;
+  mutable uint16_t purges_ = 0;
   TraceTag tag_;
 };
 

@@ -141,6 +141,10 @@ Listpack::Offset Listpack::find(Bytes wanted, size_t stride) const {
     for (size_t step = 0; step < stride && offset != end; ++step, ++passed) offset = after(offset);
   }
   work_->compared += offset == end ? passed : passed + 1;
+  if (work_->trace) {
+    tag_.stretch(*work_, Touch::Visited, kHeaderBytes, offset == end ? end : after(offset));
+    if (offset != end) tag_.note(*work_, Touch::Found, offset, after(offset));
+  }
   return offset == end ? kNone : offset;
 }
 

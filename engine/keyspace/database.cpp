@@ -91,6 +91,14 @@ Record Database::take(Bytes key) {
   return detach(*keys_.peek(key));
 }
 
+std::optional<Type> Database::vacate(Bytes key) {
+  if (!peek(key)) return std::nullopt;
+  std::unique_ptr<Value> value = take(key).value;
+  const Type type = value->type();
+  dispose(std::move(value), lazyIf(context_.settings.lazyfreeLazyServerDel));
+  return type;
+}
+
 void Database::restore(Bytes key, Record record) {
   put(key, std::move(record.value));
   KeyEntry& entry = *keys_.peek(key);

@@ -81,6 +81,8 @@ class Database {
   bool remove(Bytes key) { return remove(key, lazyIf(context_.settings.lazyfreeLazyServerDel)); }
   // Removes a key that is present, without a notification, and hands over what it held.
   Record take(Bytes key);
+  // Frees what the key holds, if anything, without a notification, and says what type that was.
+  std::optional<Type> vacate(Bytes key);
   // Puts a value and its deadline, such as `take` gave, under an absent key.
   void restore(Bytes key, Record record);
 

@@ -11,6 +11,12 @@ void ReplyWriter::error(Bytes message) {
   line('-', onOneLine(message.substr(0, message.find_last_not_of("\r\n") + 1)));
 }
 
+void ReplyWriter::errorOfLines(Bytes message) {
+  std::string text(message);
+  std::ranges::replace(text, '\r', ' ');
+  line('-', text);
+}
+
 void ReplyWriter::bulk(Bytes bytes) {
   if (output_.size() - start_ + bytes.size() > limits::kReplyBytes) {
     fail(

@@ -20,6 +20,8 @@ class ReplyWriter {
   void status(Bytes text);
   // Line breaks become spaces. Handlers call `fail`; this is for an error among other replies.
   void error(Bytes message);
+  // A script's own error keeps its line feeds, as on Redis. Carriage returns would end the reply, so they go.
+  void errorOfLines(Bytes message);
   template <std::integral Integer>
   void integer(Integer value) {
     header(':', static_cast<int64_t>(value));

@@ -27,6 +27,8 @@ struct Call {
   bool inScript = false;
   // The error that ends it is that of a command it ran, which INFO has counted already.
   bool passesErrorOn = false;
+  // The error that ends it may have several lines.
+  bool errorHasLines = false;
   // Set by `block`.
   std::optional<Wait> wait{};
 

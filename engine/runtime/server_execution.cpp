@@ -60,7 +60,7 @@ std::optional<Wait> Server::perform(Client& client, Argv argv, ReplyWriter& repl
             .canBlock = run != Run::Nested};
   const auto replyWithError = [&](Bytes message) {
     reply.discard();
-    reply.error(message);
+    call.errorHasLines ? reply.errorOfLines(message) : reply.error(message);
     if (!call.passesErrorOn) statistics_.countError(message);
     outcome.error = true;
   };

@@ -85,6 +85,7 @@ void Invocation::failWithError(lua_State* state) {
   if (source && line) message += concat({" script: ", name_, ", on ", *source, ":", *line, "."});
   pushField(state, -1, kCountedField);
   call_.passesErrorOn = lua_toboolean(state, -1) != 0;
+  call_.errorHasLines = true;
   fail(message);
 }
 

@@ -91,6 +91,7 @@ class IndexedSortedSet final : public SortedSetForm {
   }
 
   void removeRanks(size_t first, size_t count) override {
+    const HashTable::Purge purge(&nodes_.table());
     list_.eraseRanks(first, count, [&](Bytes member) { nodes_.erase(member); });
   }
 

@@ -98,7 +98,10 @@ Bytes String::encoding() const {
 
 std::unique_ptr<String> String::copy() const {
   if (form_ == Form::Integer) return integer(*context_, integer_);
-  return form_ == Form::Embedded ? text(*context_, bytes_) : raw(*context_, bytes_);
+  auto copy = form_ == Form::Embedded ? text(*context_, bytes_) : raw(*context_, bytes_);
+  // An edit that follows should be all that is lit.
+  copy->tag_ = {};
+  return copy;
 }
 
 void String::describe(Description& description) const {

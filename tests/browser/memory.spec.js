@@ -17,7 +17,7 @@ test('the map shows memory by prefix, opens a prefix, and leads to a key', async
   const rows = map.locator('tbody tr');
   await expect(rows).toHaveText([
     new RegExp(`user:\\*\\s+mixed\\s+2\\s+${users.toLocaleString('en')} B`),
-    /session:\*\s+string\s+100\s+3,\d{3} B/,
+    /session:\*\s+string\s+100\s+4,000 B/,
   ]);
   const tiles = map.locator('.memory-tile');
   const areaOf = (locator) => locator.boundingBox().then(({ width, height }) => width * height);

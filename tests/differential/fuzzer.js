@@ -7,7 +7,7 @@ import { groups, joined } from './groups.js';
 import { Random } from './random.js';
 
 const COMMANDS_PER_EPISODE = 150;
-const OBSERVED_SHARE = Number(process.env.OBS ?? 0.1);
+const OBSERVED_SHARE = 0.1;
 const docs = createEngine().commands();
 const isKnown = ([name]) => docs.some((doc) => doc.name === name);
 const readers = joined('read');
@@ -60,6 +60,7 @@ function rehearse(group, generator, keys, coverage) {
     const free = [...Array(CLIENTS).keys()].filter((index) => rehearsal.isFree(index));
     if (!free.includes(client) || random.chance(0.05)) client = random.pick(free);
     const { name, group: own, argv } = generator.next();
+    if (observed && own.unobservable?.(argv)) continue;
     const watched = observed ? argv.filter((word) => keys.includes(word)) : [];
     if (watched.length > 0) asObserver(['WATCH', random.pick(watched)]).every(play);
     if (client === undefined || !play({ client, argv })) break;

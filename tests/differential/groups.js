@@ -8,6 +8,7 @@
 //   weights   { COMMAND: how many times as often }
 //   generate  { COMMAND: (generator) => argv }, where the syntax does not say enough; see Generator
 //   accept    (argv) => false for a command whose outcome depends on the clock, or that would hurt the server
+//   unobservable  (argv) => true for a command whose keyspace events come in an order that is left to chance
 //   compare   { COMMAND: a way from compare.js }, where a reply is not bound to be the same
 //   after     { COMMAND: (argv) => commands } that make the states equal again after a random change
 //   read      { type: (key) => commands that show a whole value }

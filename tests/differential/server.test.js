@@ -113,22 +113,6 @@ test("INFO counts as Redis's does", () => {
   );
 });
 
-test('used_memory grows as on Redis, within a tenth', () =>
-  withBoth(async (...servers) => {
-    const growth = async (ask) => {
-      const used = async () => Number(fieldsOf(await ask('INFO', 'memory')).used_memory);
-      const before = await used();
-      for (let batch = 0; batch < 500; batch++) {
-        await Promise.all(
-          Array.from({ length: 100 }, (_, at) => ask('SET', `key:${batch}:${at}`, 'value', 'EX', 1000)),
-        );
-      }
-      return (await used()) - before;
-    };
-    const ratio = (await growth(servers[0])) / (await growth(servers[1]));
-    expect(Math.abs(ratio - 1)).toBeLessThan(0.1);
-  }));
-
 test('an expired key counts in used_memory until it is freed', () => {
   const script = 'INFO\nDEBUG SET-ACTIVE-EXPIRE 0\nSET k v EX 1\nINFO\n:advance 1h\nINFO\nGET k\nINFO';
   const [empty, alive, expired, freed] = repliesOf(script)

@@ -105,7 +105,8 @@ test('the work of a transaction is counted at EXEC, with its conversions', () =>
   const [, ...alone] = stepsOf(`${setUp}HSET h last v\nHGETALL h`);
   const [, , firstQueued, , exec] = stepsOf(`${setUp}MULTI\nHSET h last v\nHGETALL h\nEXEC`);
   expect(firstQueued).toMatchObject({ text: 'QUEUED', work: 0 });
-  expect(exec.work).toBe(alone[0].work + alone[1].work);
+  const queueEntries = 2;
+  expect(exec.work).toBe(alone[0].work + alone[1].work + queueEntries);
   expect(exec.conversions).toMatchObject([{ to: 'hashtable' }]);
 });
 

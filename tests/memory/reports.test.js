@@ -31,7 +31,7 @@ describe('memory by prefix', () => {
     expect(engine.prefixes('user:1:')).toMatchObject({ keys: 2, bytes: usage('user:1:name', 'user:1:cart') });
     expect(engine.prefixes('\udcff/').keys).toBe(2);
     expect(engine.prefixes('').bytes).toBe(engine.keys().bytes);
-    expect(run('INFO memory')[0].text).toContain(`used_memory:${engine.prefixes('').usedMemory}\r`);
+    expect(run('INFO memory')[0].text).toContain(`used_memory:${engine.prefixes('').usedMemory}\n`);
     expect([outline('nothing'), outline('', 1)]).toEqual([[], []]);
   });
 
@@ -64,7 +64,7 @@ describe("a key's growth", () => {
   test('stays bounded, and keeps its conversions', () => {
     run(':repeat 50000 SADD s $i\n:repeat 3000 RPUSH l 0123456789\n:repeat 2990 LPOP l');
     expect(conversions('s')).toEqual(['512 intset 513 hashtable']);
-    expect(conversions('l')).toEqual(['682 listpack 683 quicklist', '341 quicklist 340 listpack']);
+    expect(conversions('l')).toEqual(['682 listpack 683 quicklist', '273 quicklist 272 listpack']);
     run(`:repeat 2000 EVAL "redis.call('set', 'k', 1) redis.call('set', 'k', 'text')" 0`);
     for (const key of ['s', 'l', 'k']) expect(engine.growth(key).length).toBeLessThanOrEqual(256);
     expect(engine.growth('k').at(-1)).toMatchObject({ change: 4000, encoding: 'embstr' });

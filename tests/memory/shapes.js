@@ -122,7 +122,7 @@ function* strings({ keyLengths, valueLengths }) {
         SETBIT: [set, ['SETBIT', key, length * 16, 1]],
         renamed: [['SET', 'from', value], ['RENAME', 'from', key]],
         COPY: [['SET', 'from', value], ['APPEND', 'from', 'x'], ['COPY', 'from', key]],
-        BITOP: [['SET', 'from', value], ['BITOP', 'NOT', key, 'from']],
+        BITOP: [['SET', 'from', `${value}.`], ['BITOP', 'NOT', key, 'from']],
       };
       for (const [way, commands] of Object.entries(ways)) {
         yield { name: `string of ${length} under ${keyLength}, ${way}`, commands, key };

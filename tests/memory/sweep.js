@@ -87,6 +87,7 @@ export async function growthOf(commands) {
         const buffers = info.includes('mem_clients_normal') ? infoFigure(info, 'mem_clients_normal') : 0;
         return infoFigure(info, 'used_memory') - buffers;
       });
+    await onBoth((send) => send(Array(BATCH).fill(['ECHO', 'x'.repeat(20)])));
     const before = await used();
     await onBoth((send) => send(commands()));
     engine.advance(100);

@@ -35,7 +35,7 @@ std::string flagLetters(const Client& client) {
 // Without the fields that describe a real process's sockets and buffers.
 std::string describeClient(const Client& client, Millis now) {
   std::string line;
-  const auto add = [&](Bytes name, Bytes value) { line += concat({name, "=", value, " "}); };
+  const auto add = [&](Bytes name, Bytes value) { line += concat({name, "=", untilNul(value), " "}); };
   add("id", Decimal(client.id));
   add("addr", client.address);
   add("laddr", client.localAddress);

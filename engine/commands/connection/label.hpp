@@ -4,9 +4,9 @@
 
 namespace kvlab::commands::connection {
 
-// CLIENT LIST shows a client's labels as they are, with spaces between them.
+// CLIENT LIST shows a client's labels as they are, with spaces between them, up to a NUL.
 inline Bytes checkedLabel(Bytes label, Bytes subject = "Client names") {
-  if (std::ranges::any_of(label, [](char byte) { return byte < '!' || byte > '~'; })) {
+  if (std::ranges::any_of(untilNul(label), [](char byte) { return byte < '!' || byte > '~'; })) {
     fail({"ERR ", subject, " cannot contain spaces, newlines or special characters."});
   }
   return label;

@@ -15,8 +15,7 @@ Database& toDatabase(const Call& call, Bytes word) {
 // one.
 void replaceRecord(Database& db, Key key, Record record, FunctionRef<void()> announce) {
   const Type type = record.value->type();
-  const std::optional<Type> replaced =
-      db.peek(key) ? std::optional(db.take(key).value->type()) : std::nullopt;
+  const std::optional<Type> replaced = db.vacate(key);
   db.restore(key, std::move(record));
   announce();
   if (replaced) db.notifyOverwritten(key, replaced != type);

@@ -108,7 +108,7 @@ std::vector<Bytes> aclCategories(const CatalogueEntry& entry) {
   // SORT is filed under the types that it sorts.
   if (entry.command && !entry.name.starts_with("sort")) held.push_back(categoryOfGroup(entry.group));
   for (const auto& [flag, category] : kByFlag) {
-    if (entry.has(flag)) held.push_back(category);
+    if (entry.has(flag) && (flag != Flag::ReadOnly || entry.group != "scripting")) held.push_back(category);
   }
   std::vector<Bytes> categories;
   for (const Bytes category : kInOrder) {

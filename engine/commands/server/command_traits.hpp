@@ -52,23 +52,27 @@ inline constexpr Trait kTips[] = {
     {"nondeterministic_output",
      "client|info client|list hpttl hrandfield hscan httl info memory|stats object|encoding object|freq "
      "object|idletime object|refcount pttl randomkey scan slowlog|get slowlog|len spop srandmember sscan "
-     "time ttl "
+     "function|stats time ttl "
      "xadd xautoclaim xclaim xinfo|consumers xpending xtrim zrandmember zscan"},
     {"nondeterministic_output_order",
      "command command|docs command|info command|list hgetall hkeys hvals keys "
-     "sdiff sinter smembers sunion"},
+     "function|list sdiff sinter smembers sunion"},
     {"request_policy:all_nodes",
      "client|setinfo client|setname config|resetstat config|rewrite config|set "
-     "slowlog|get slowlog|len slowlog|reset"},
+     "script|flush script|load slowlog|get slowlog|len slowlog|reset"},
     {"request_policy:all_shards",
-     "dbsize flushall flushdb info keys memory|purge memory|stats ping randomkey"},
+     "dbsize flushall flushdb info keys memory|purge memory|stats ping randomkey function|delete "
+     "function|flush function|kill function|load function|stats script|exists script|kill"},
     {"request_policy:multi_shard", "del exists mget mset msetex touch unlink"},
     {"request_policy:special", "scan"},
     {"response_policy:agg_sum", "dbsize del exists slowlog|len touch unlink"},
     {"response_policy:all_succeeded",
      "client|setinfo client|setname config|resetstat config|rewrite config|set "
-     "flushall flushdb memory|purge mset msetex ping slowlog|reset"},
-    {"response_policy:special", "info memory|stats randomkey scan"},
+     "flushall flushdb memory|purge mset msetex ping slowlog|reset function|delete function|flush "
+     "function|load script|flush script|load"},
+    {"response_policy:agg_logical_and", "script|exists"},
+    {"response_policy:one_succeeded", "function|kill script|kill"},
+    {"response_policy:special", "function|stats info memory|stats randomkey scan"},
 };
 
 // Besides those that follow from its group and flags.

@@ -32,7 +32,7 @@ constexpr auto kDebugSleep = debugSpec(
 
 void debugSleep(Call& call) {
   const double seconds = parseLenientDouble(call.args.take<Bytes>()).value_or(0);
-  if (seconds > 0) call.server.stall(std::min(seconds * 1e6, static_cast<double>(kEndOfTime)));
+  if (seconds > 0) call.server.stall(std::min(seconds * 1e6, static_cast<double>(kEndOfTime) * 1000));
   call.reply.ok();
 }
 

@@ -75,6 +75,7 @@ void zrem(Call& call) {
   const Argv members = call.args.rest();
   call.measure(Quantity::ItemsGiven, members.size());
   removeAndReply(call, key, "zrem", [&](SortedSet& set) {
+    const HashTable::Purge purge(set.innards().table);
     size_t removed = 0;
     for (const Bytes member : members) removed += set.remove(member) ? 1 : 0;
     return removed;

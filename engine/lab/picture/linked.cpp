@@ -122,6 +122,8 @@ void drawSkiplist(Canvas& canvas, const Skiplist& list) {
     canvas.count("height", node.height);
     Light light = std::max(search.within(rank), steps.at(reinterpret_cast<uintptr_t>(&node)));
     if (marks.within(rank) == Light::Written) light = Light::Written;
+    // The search for a new node's place ends at its successor, which nobody sought.
+    if (light == Light::Found && search.last(Touch::Written)) light = Light::None;
     for (const Mark& mark : search.all) {
       if (!isOnPath(mark) || mark.first != rank) continue;
       canvas.count(mark.touch == Touch::Probed ? "reachedOn" : "tooFarOn", mark.detail);

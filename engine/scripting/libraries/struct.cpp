@@ -1,7 +1,6 @@
 #include <bit>
 
 #include "base/numbers.hpp"
-#include "encodings/little_endian.hpp"
 #include "scripting/libraries/integers.hpp"
 #include "scripting/libraries/libraries.hpp"
 #include "scripting/vm.hpp"
@@ -90,7 +89,9 @@ double unpackedNumber(char option, uint64_t bits, size_t size) {
   if (option == 'f') return std::bit_cast<float>(static_cast<uint32_t>(bits));
   if (option == 'd') return std::bit_cast<double>(bits);
   if (isUpper(option) || size == 0) return static_cast<double>(bits);
-  return static_cast<double>(signExtend(bits, 8 * std::min<size_t>(size, 8)));
+  // Past eight bytes, the place of the sign wraps round as a shift does on x86-64.
+  const uint64_t sign = ~uint64_t{0} << (8 * size - 1) % 64;
+  return static_cast<double>(static_cast<int64_t>((bits & sign) != 0 ? bits | sign : bits));
 }
 
 int packStruct(lua_State* state) {

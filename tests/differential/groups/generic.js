@@ -20,6 +20,8 @@ function sortable(random) {
   ];
 }
 
+const has = (argv, ...words) => words.every((word) => argv.some((given) => given.toUpperCase() === word));
+
 export default {
   keys: ['k1', 'k2', 'k3', 'k4', 'k5', 'a-key-of-thirty-bytes-in-all-1'],
   words: {
@@ -32,9 +34,10 @@ export default {
     'SORT count': (random) => random.between(-1, 30),
   },
   setup: sortable,
-  // Under ALPHA with BY, a sorted set's ties come in the order of its hash table.
-  accept: (argv) =>
-    !['SORTED', 'BY', 'ALPHA'].every((word) => argv.some((given) => given.toUpperCase() === word)),
+  // Redis walks a sorted set in the order of its hash table. That shows in the ties of BY with ALPHA, and in
+  // the order of BY's lookups.
+  accept: (argv) => !has(argv, 'SORTED', 'BY', 'ALPHA'),
+  unobservable: (argv) => has(argv, 'BY') && (has(argv, 'SORTED') || has(argv, 'A-ZSET')),
   mixIn: ['SET', 'DBSIZE', 'RPUSH'],
   weights: { SET: 2, SORT: 6, SORT_RO: 3 },
   compare: {

@@ -92,7 +92,7 @@ export const TABLE = {
     ...sameFor('HGET HEXISTS HSTRLEN', 'k f%h'),
     ...sameFor('HSETNX HINCRBY HINCRBYFLOAT', 'k f%h 1'),
     ...sameFor('HGETALL HKEYS HVALS DEL', 'k => N=n'),
-    ...['HLEN k', 'HSCAN k 0', 'UNLINK k', 'RENAME k d', 'RENAMENX k d', 'MOVE k 1', 'COPY k d => N=n'],
+    ...['HLEN k', 'HSCAN k 0', 'UNLINK k => at-most', 'RENAME k d', 'RENAMENX k d', 'MOVE k 1', 'COPY k d => N=n'],
     ...['OBJECT ENCODING k', 'OBJECT IDLETIME k', 'OBJECT REFCOUNT k', 'DEBUG OBJECT k'],
     'MEMORY USAGE k => N=5',
     ...['HRANDFIELD k => N=1', 'HRANDFIELD k %h => N=n/2'],

@@ -14,8 +14,8 @@ type Pair<T> = [T, T];
 @customElement('kv-divider')
 export class Divider extends View {
   /** The ids of the two items, in their order on the screen. */
-  @property() before = '';
-  @property() after = '';
+  @property() leading = '';
+  @property() trailing = '';
   @property() label = '';
   /** Of the line itself: a vertical one stands between columns. */
   @property() orientation: 'vertical' | 'horizontal' = 'vertical';
@@ -37,7 +37,7 @@ export class Divider extends View {
       role="separator"
       tabindex="0"
       aria-label=${this.label}
-      aria-controls=${this.before}
+      aria-controls=${this.leading}
       aria-orientation=${this.orientation}
       aria-valuenow=${this.percent}
       @pointerdown=${this.#grab}
@@ -53,7 +53,7 @@ export class Divider extends View {
   }
 
   #items(): Pair<HTMLElement> {
-    return [this.before, this.after].map((id) => document.getElementById(id)) as Pair<HTMLElement>;
+    return [this.leading, this.trailing].map((id) => document.getElementById(id)) as Pair<HTMLElement>;
   }
 
   #measure(read: (item: HTMLElement) => number | string): Pair<number> {
