@@ -57,12 +57,10 @@ void TraceTag::shift(Trace& trace, uint64_t at, uint64_t removed, uint64_t added
   if (added > 0) return extend(trace, Touch::Written, at, at + added);
   if (removed == 0) return;
   uint64_t goneBefore = 0;
-  if (!trace.marks_.empty()) {
-    const Mark& latest = trace.marks_.back();
-    if (latest.owner == id_ && latest.touch == Touch::Removed && latest.first == at) {
-      goneBefore = latest.detail;
-      trace.marks_.pop_back();
-    }
+  const auto latest = std::ranges::find(trace.marks_.rbegin(), trace.marks_.rend(), id_, &Mark::owner);
+  if (latest != trace.marks_.rend() && latest->touch == Touch::Removed && latest->first == at) {
+    goneBefore = latest->detail;
+    trace.marks_.erase(std::next(latest).base());
   }
   add(trace, {0, Touch::Removed, static_cast<uint32_t>(goneBefore + removed), at, at});
 }

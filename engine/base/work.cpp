@@ -5,21 +5,21 @@ namespace {
 
 // tests/benchmarks/fit-cost.js writes these numbers.
 constexpr std::array<WorkPrice, kPricedKinds> kWorkPrices{{
-    {"visited", &WorkMeter::visited, 25},
-    {"compared", &WorkMeter::compared, 5},
-    {"moved", &WorkMeter::moved, 60},
-    {"freed", &WorkMeter::freed, 10},
-    {"lines", &WorkMeter::lines, 5},
-    {"followed", &WorkMeter::followed, 15},
-    {"probed", &WorkMeter::probed, 30},
-    {"allocated", &WorkMeter::allocated, 100},
-    {"released", &WorkMeter::released, 70},
-    {"remoteness", &WorkMeter::remoteness, 12},
-    {"copiedBytes", &WorkMeter::copiedBytes, 0.1},
-    {"replyItems", &WorkMeter::replyItems, 40},
+    {"visited", &WorkMeter::visited, 10},
+    {"compared", &WorkMeter::compared, 4.9},
+    {"moved", &WorkMeter::moved, 26},
+    {"freed", &WorkMeter::freed, 4.7},
+    {"lines", &WorkMeter::lines, 3},
+    {"followed", &WorkMeter::followed, 1.4},
+    {"probed", &WorkMeter::probed, 31},
+    {"allocated", &WorkMeter::allocated, 19},
+    {"released", &WorkMeter::released, 41},
+    {"remoteness", &WorkMeter::remoteness, 15},
+    {"copiedBytes", &WorkMeter::copiedBytes, 0.12},
+    {"replyItems", &WorkMeter::replyItems, 35},
     {"commands", &WorkMeter::commands, 150},
-    {"instructions", &WorkMeter::instructions, 5},
-    {"handOvers", &WorkMeter::handOvers, 10000},
+    {"instructions", &WorkMeter::instructions, 2.9},
+    {"handOvers", &WorkMeter::handOvers, 9500},
 }};
 
 }  // namespace

@@ -87,13 +87,14 @@ export async function growthOf(commands) {
         const buffers = info.includes('mem_clients_normal') ? infoFigure(info, 'mem_clients_normal') : 0;
         return infoFigure(info, 'used_memory') - buffers;
       });
-    await onBoth((send) => send(Array(BATCH).fill(['ECHO', 'x'.repeat(20)])));
-    const before = await used();
     await onBoth((send) => send(commands()));
     engine.advance(100);
     const isRehashing = async (send) => /db_hashtable_rehashing:[1-9]/.test(await send([['INFO', 'memory']]));
     while ((await onBoth(isRehashing)).real) await setTimeout(50);
     const after = await used();
+    // A new server still holds some 40 KB that it soon frees, so the baseline is taken last.
+    await onBoth((send) => send([['FLUSHALL', 'SYNC']]));
+    const before = await used();
     return { real: after.real - before.real, model: after.model - before.model };
   });
 }
