@@ -2,6 +2,7 @@
 
 #include <fast_float/fast_float.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cmath>
 #include <cstdlib>
@@ -33,7 +34,8 @@ bool isShortDecimal(Bytes text) {
   const size_t point = mantissa.find('.');
   const size_t decimals = point == Bytes::npos ? 0 : mantissa.size() - point - 1;
   const auto exponent = parseDigits<int32_t>(text.substr(exponentAt + (text[exponentAt + 1] == '+' ? 2 : 1)));
-  if (!exponent || mantissa.size() - (point == Bytes::npos ? 0 : 1) > kMostDigits) return false;
+  const Bytes significant = mantissa.substr(std::min(mantissa.find_first_not_of("0."), mantissa.size()));
+  if (!exponent || significant.size() - (significant.contains('.') ? 1 : 0) > kMostDigits) return false;
   const int64_t power = *exponent - static_cast<int64_t>(decimals);
   return power >= -342 && power <= 308;
 }

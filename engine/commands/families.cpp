@@ -1,6 +1,7 @@
 #include "commands/families.hpp"
 
 #include "commands/bitmap/family.hpp"
+#include "commands/cluster/family.hpp"
 #include "commands/connection/family.hpp"
 #include "commands/generic/family.hpp"
 #include "commands/geo/family.hpp"
@@ -36,6 +37,7 @@ CommandTable makeCommandTable() {
   scripting::addCommands(table);
   connection::addCommands(table);
   server::addCommands(table);
+  cluster::addCommands(table);
   table.addLeftOut(kLeftOut);
   return table;
 }

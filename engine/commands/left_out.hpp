@@ -19,8 +19,7 @@ inline constexpr Bytes kLeftOut[] = {
     "BGREWRITEAOF", "BGSAVE", "LASTSAVE", "SAVE", "WAITAOF", "DUMP", "MIGRATE", "RESTORE", "RESTORE-ASKING",
     "DEBUG LOADAOF", "DEBUG RELOAD",
     // Replication and cluster
-    "FAILOVER", "PSYNC", "REPLCONF", "REPLICAOF", "ROLE", "SLAVEOF", "SYNC", "WAIT", "ASKING", "CLUSTER",
-    "READONLY", "READWRITE", "TRIMSLOTS",
+    "FAILOVER", "PSYNC", "REPLCONF", "REPLICAOF", "ROLE", "SLAVEOF", "SYNC", "WAIT", "CLUSTER", "TRIMSLOTS",
     // Client-side caching
     "CLIENT CACHING", "CLIENT GETREDIR", "CLIENT TRACKING", "CLIENT TRACKINGINFO",
     // The care of a real process

@@ -54,8 +54,9 @@ Skiplist::Path Skiplist::search(Leads leads) const {
   return path;
 }
 
+// Not counted: Redis keeps a member inside its node, and the set's table counts each member that goes.
 Skiplist::~Skiplist() {
-  for (Node* node = tail_; node;) destroy(std::exchange(node, node->previous));
+  for (Node* node = tail_; node;) ::operator delete(std::exchange(node, node->previous));
 }
 
 Skiplist::Node* Skiplist::insert(Bytes member, double score) {

@@ -11,12 +11,23 @@ namespace {
 constexpr size_t kBackgroundFreeEffort = 64;
 
 // Giving back a collection's large blocks, of which a list has one a node, sends the allocator to cold
-// memory.
+// memory. So does each entry of a big table, which is freed in the order of its buckets.
 uint64_t remotenessOfFreeing(const Value& value) {
   constexpr uint64_t kForAnyCollection = 150;
   constexpr uint64_t kForListNode = 15;
-  if (value.type() == Type::String) return 0;
-  return kForAnyCollection + (value.type() == Type::List ? kForListNode * value.freeEffort() : 0);
+  constexpr int kCachedTableBits = 13;
+  const uint64_t effort = value.freeEffort();
+  switch (value.type()) {
+    case Type::String:
+      return 0;
+    case Type::List:
+      return kForAnyCollection + kForListNode * effort;
+    case Type::Hash:
+    case Type::Set:
+      return kForAnyCollection + effort * static_cast<uint64_t>(std::bit_width(effort >> kCachedTableBits)) / 2;
+    default:
+      return kForAnyCollection;
+  }
 }
 
 KeySize sizeOfKey(const KeyEntry& entry) {

@@ -81,7 +81,7 @@ inline constexpr Trait kExtraCategories[] = {
     {"dangerous", "flushall flushdb info keys sort sort_ro swapdb"},
     {"connection",
      "command command|count command|docs command|getkeys command|getkeysandflags command|help "
-     "command|info command|list"},
+     "command|info command|list asking readonly readwrite"},
     {"set", "sort sort_ro"},
     {"sortedset", "sort sort_ro"},
     {"list", "sort sort_ro"},

@@ -4,7 +4,7 @@
 #include "commands/server/family.hpp"
 #include "commands/server/memory_breakdown.hpp"
 #include "commands/server/parameter.hpp"
-#include "commands/shared/version.hpp"
+#include "base/version.hpp"
 #include "runtime/server.hpp"
 
 namespace kvlab::commands::server {
