@@ -5,21 +5,21 @@ namespace {
 
 // tests/benchmarks/fit-cost.js writes these numbers.
 constexpr std::array<WorkPrice, kPricedKinds> kWorkPrices{{
-    {"visited", &WorkMeter::visited, 10},
+    {"visited", &WorkMeter::visited, 14},
     {"compared", &WorkMeter::compared, 4.9},
-    {"moved", &WorkMeter::moved, 26},
-    {"freed", &WorkMeter::freed, 4.7},
-    {"lines", &WorkMeter::lines, 3},
-    {"followed", &WorkMeter::followed, 1.4},
-    {"probed", &WorkMeter::probed, 31},
-    {"allocated", &WorkMeter::allocated, 19},
-    {"released", &WorkMeter::released, 41},
-    {"remoteness", &WorkMeter::remoteness, 15},
-    {"copiedBytes", &WorkMeter::copiedBytes, 0.12},
-    {"replyItems", &WorkMeter::replyItems, 35},
-    {"commands", &WorkMeter::commands, 150},
-    {"instructions", &WorkMeter::instructions, 2.9},
-    {"handOvers", &WorkMeter::handOvers, 9500},
+    {"moved", &WorkMeter::moved, 32},
+    {"freed", &WorkMeter::freed, 2.1},
+    {"lines", &WorkMeter::lines, 5.6},
+    {"followed", &WorkMeter::followed, 0.85},
+    {"probed", &WorkMeter::probed, 28},
+    {"allocated", &WorkMeter::allocated, 12},
+    {"released", &WorkMeter::released, 38},
+    {"remoteness", &WorkMeter::remoteness, 21},
+    {"copiedBytes", &WorkMeter::copiedBytes, 0.17},
+    {"replyItems", &WorkMeter::replyItems, 43},
+    {"commands", &WorkMeter::commands, 130},
+    {"instructions", &WorkMeter::instructions, 4.7},
+    {"handOvers", &WorkMeter::handOvers, 15000},
 }};
 
 }  // namespace

@@ -64,7 +64,7 @@ describe("a key's growth", () => {
   test('stays bounded, and keeps its conversions', () => {
     run(':repeat 50000 SADD s $i\n:repeat 3000 RPUSH l 0123456789\n:repeat 2990 LPOP l');
     expect(conversions('s')).toEqual(['512 intset 513 hashtable']);
-    expect(conversions('l')).toEqual(['682 listpack 683 quicklist', '273 quicklist 272 listpack']);
+    expect(conversions('l')).toEqual(['682 listpack 683 quicklist', '276 quicklist 275 listpack']);
     run(`:repeat 2000 EVAL "redis.call('set', 'k', 1) redis.call('set', 'k', 'text')" 0`);
     for (const key of ['s', 'l', 'k']) expect(engine.growth(key).length).toBeLessThanOrEqual(256);
     expect(engine.growth('k').at(-1)).toMatchObject({ change: 4000, encoding: 'embstr' });
