@@ -83,7 +83,9 @@ class BoundLab {
 // All of the module's state lies below this address.
 uintptr_t heapEnd() { return reinterpret_cast<uintptr_t>(sbrk(0)); }
 
-bool growMemory(size_t bytes) { return bytes <= emscripten_get_heap_size() || emscripten_resize_heap(bytes) != 0; }
+bool growMemory(size_t bytes) {
+  return bytes <= emscripten_get_heap_size() || emscripten_resize_heap(bytes) != 0;
+}
 
 }  // namespace
 

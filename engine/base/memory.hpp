@@ -38,7 +38,8 @@ constexpr uint64_t separateString(uint64_t length) {
 // average, among `entries` of a table of that load: 1 - (1 - e^-load) / load of them, by its series.
 constexpr uint64_t chainLinks(uint64_t entries, double load) {
   const double x = std::min(load, 1.0);
-  return static_cast<uint64_t>(static_cast<double>(entries) * x / 2 * (1 - x / 3 * (1 - x / 4 * (1 - x / 5))));
+  return static_cast<uint64_t>(static_cast<double>(entries) * x / 2 *
+                               (1 - x / 3 * (1 - x / 4 * (1 - x / 5))));
 }
 
 // One array of buckets that holds `entries` of its dict's `total`, which is more only during a rehash.
@@ -55,7 +56,9 @@ struct Weight {
 
   static constexpr Weight of(uint64_t bytes) { return {bytes, allocation(bytes)}; }
 
-  constexpr Weight operator+(Weight other) const { return {counted + other.counted, allocated + other.allocated}; }
+  constexpr Weight operator+(Weight other) const {
+    return {counted + other.counted, allocated + other.allocated};
+  }
   constexpr void operator+=(Weight other) { *this = *this + other; }
   constexpr void operator-=(Weight other) { *this = {counted - other.counted, allocated - other.allocated}; }
 };

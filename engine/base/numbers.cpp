@@ -78,7 +78,8 @@ std::optional<uint64_t> parseUnsigned(Bytes text) {
 std::optional<double> parseDouble(Bytes text) {
   if (text.empty() || isSpace(text[0])) return std::nullopt;
   const ReadDouble read = readDouble(text);
-  if (!read.whole || (read.outOfRange && !isShortDecimal(text)) || std::isnan(read.value)) return std::nullopt;
+  if (!read.whole || (read.outOfRange && !isShortDecimal(text)) || std::isnan(read.value))
+    return std::nullopt;
   return read.value;
 }
 

@@ -24,7 +24,8 @@ uint64_t remotenessOfFreeing(const Value& value) {
       return kForAnyCollection + kForListNode * effort;
     case Type::Hash:
     case Type::Set:
-      return kForAnyCollection + effort * static_cast<uint64_t>(std::bit_width(effort >> kCachedTableBits)) / 2;
+      return kForAnyCollection +
+             effort * static_cast<uint64_t>(std::bit_width(effort >> kCachedTableBits)) / 2;
     default:
       return kForAnyCollection;
   }
@@ -41,7 +42,9 @@ uint64_t Database::allocated() const {
   if (size() == 0) return 0;
   const uint64_t timed = deadlines_.size();
   return allocated_ + memory::allocatedTable(keys_.table()) +
-         (timed == 0 ? 0 : memory::kAllocatedDict + memory::allocatedBuckets(deadlines_.bucketCount(), timed, timed));
+         (timed == 0
+              ? 0
+              : memory::kAllocatedDict + memory::allocatedBuckets(deadlines_.bucketCount(), timed, timed));
 }
 
 const GrowthCurve* Database::growthOf(Bytes key) const {

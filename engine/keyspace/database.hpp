@@ -35,7 +35,12 @@ struct KeyspaceStats {
 class Database {
  public:
   Database(int index, Context& context, KeyspaceObserver& observer, KeyspaceStats& stats, GrowthLog& growth)
-      : index_(index), context_(context), observer_(observer), stats_(stats), growth_(growth), keys_(context) {}
+      : index_(index),
+        context_(context),
+        observer_(observer),
+        stats_(stats),
+        growth_(growth),
+        keys_(context) {}
 
   int index() const { return index_; }
   // Both include expired keys that nothing has freed yet.

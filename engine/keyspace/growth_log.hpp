@@ -56,7 +56,9 @@ class GrowthLog {
   using Ticket = uint32_t;
 
   // Null if the ticket has lapsed.
-  const GrowthCurve* find(Ticket ticket) const { return isValid(ticket) ? &slots_[slotOf(ticket)].curve : nullptr; }
+  const GrowthCurve* find(Ticket ticket) const {
+    return isValid(ticket) ? &slots_[slotOf(ticket)].curve : nullptr;
+  }
   // Begins a curve for a key that has none only if `before` is known and `after` differs from it.
   void record(Ticket& ticket, const KeySize& before, const KeySize& after);
 

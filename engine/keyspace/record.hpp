@@ -49,7 +49,9 @@ inline uint64_t keyAllocation(const KeyEntry& entry) {
 }
 
 // MEMORY USAGE.
-inline uint64_t memoryUsage(const KeyEntry& entry) { return keyAllocation(entry) + entry.value.value->memory(); }
+inline uint64_t memoryUsage(const KeyEntry& entry) {
+  return keyAllocation(entry) + entry.value.value->memory();
+}
 
 // The keys that have a deadline in `Field`, earliest first.
 template <Millis Record::* Field>
@@ -77,7 +79,8 @@ class DeadlineIndex {
     filed = deadline;
     if (filed != kNoDeadline) entries_.insert(&entry);
     constexpr size_t kSparseRatio = 8;
-    if (size() > buckets_ || size() * kSparseRatio <= buckets_) buckets_ = std::bit_ceil(std::max<size_t>(size(), 4));
+    if (size() > buckets_ || size() * kSparseRatio <= buckets_)
+      buckets_ = std::bit_ceil(std::max<size_t>(size(), 4));
   }
 
  private:

@@ -6,7 +6,8 @@
 
 namespace kvlab {
 
-WriteHandle::WriteHandle(Database& db, Bytes key, KeyEntry* entry) : db_(db), key_(key), entry_(entry), sizeBefore_(db.sizeBeforeChange(entry)) {
+WriteHandle::WriteHandle(Database& db, Bytes key, KeyEntry* entry)
+    : db_(db), key_(key), entry_(entry), sizeBefore_(db.sizeBeforeChange(entry)) {
   if (entry_) ++entry_->value.openHandles;
 }
 

@@ -20,7 +20,8 @@ std::string requestsToRun(const Client& client) {
   std::string requests;
   if (client.wait) {
     requests = concat({"*", Decimal(client.wait->argv.size()), "\r\n"});
-    for (const Bytes word : client.wait->argv) requests += concat({"$", Decimal(word.size()), "\r\n", word, "\r\n"});
+    for (const Bytes word : client.wait->argv)
+      requests += concat({"$", Decimal(word.size()), "\r\n", word, "\r\n"});
   }
   return requests.append(client.requests.unread());
 }

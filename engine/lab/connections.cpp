@@ -123,7 +123,8 @@ std::optional<Millis> Connections::nextAlarm() const {
   const std::optional<Millis> timeout = impatient ? impatient->wait->alarm() : std::nullopt;
   // An expiry that nobody could notice can wait for the next command, which will find it done in order.
   const bool isAnnounced = server().context().settings.notifyKeyspaceEvents != 0;
-  if (waitingRoom.blockedClients() == 0 && !(isAnnounced && hasSubscribers(server().pubSub()))) return timeout;
+  if (waitingRoom.blockedClients() == 0 && !(isAnnounced && hasSubscribers(server().pubSub())))
+    return timeout;
   const std::optional<Millis> tick = server().keyspace().nextBusyTick();
   return tick ? earlier(timeout, std::max(*tick, tickAfter(server().pause().end()))) : timeout;
 }
@@ -166,7 +167,8 @@ void Connections::addStep(Turn& turn, Bytes reply, const Outcome& outcome) {
 }
 
 std::shared_ptr<StepSink> Connections::makeSink() {
-  return std::make_shared<StepSink>(PrintOptions{.escaping = Escaping::Readable, .maxLines = kReportedReplyLines});
+  return std::make_shared<StepSink>(
+      PrintOptions{.escaping = Escaping::Readable, .maxLines = kReportedReplyLines});
 }
 
 }  // namespace kvlab

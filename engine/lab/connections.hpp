@@ -40,8 +40,8 @@ class Connections {
   // A JSON array of {step, innerCommands}, one for each request answered since the last time.
   std::string takeSteps();
 
-  // These two carry the connections, and the kind of clock, over a return to an earlier state of the whole lab. `pack` ends their
-  // waits as a timeout would; `unpack` replaces the connections that it finds.
+  // These two carry the connections, and the kind of clock, over a return to an earlier state of the whole
+  // lab. `pack` ends their waits as a timeout would; `unpack` replaces the connections that it finds.
   std::string pack();
   void unpack(Bytes packed);
 

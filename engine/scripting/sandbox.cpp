@@ -77,7 +77,8 @@ int meteredSort(lua_State* state) {
 template <int ArgumentsWithPosition>
 int meteredShift(lua_State* state) {
   if (lua_gettop(state) < ArgumentsWithPosition) return callAfterSpending(state, 0);
-  const int64_t following = static_cast<int64_t>(lua_objlen(state, 1)) - static_cast<int>(lua_tointeger(state, 2));
+  const int64_t following =
+      static_cast<int64_t>(lua_objlen(state, 1)) - static_cast<int>(lua_tointeger(state, 2));
   return callAfterSpending(state, std::max<int64_t>(following, 0));
 }
 

@@ -9,7 +9,10 @@ async function bundleScripts() {
   const { build } = await import('esbuild');
   /** @type {import('esbuild').BuildOptions} */
   const common = { absWorkingDir: root, bundle: true, target: 'node20', format: 'esm', platform: 'node' };
-  const forNode = { entryPoints: { index: 'web/node/index.ts', node: 'web/node/clients.ts' }, outdir: 'dist' };
+  const forNode = {
+    entryPoints: { index: 'web/node/index.ts', node: 'web/node/clients.ts' },
+    outdir: 'dist',
+  };
   await build({ ...common, ...forNode });
   await build({
     ...common,

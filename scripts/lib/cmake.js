@@ -41,7 +41,12 @@ export async function buildWasm({ folder = 'build/wasm', flags = '' } = {}) {
   // A lightly optimised build is made sooner, for work on the engine itself.
   const type = process.env.KVLAB_QUICK ? 'Quick' : 'Release';
   await step('Compiling the engine to WebAssembly (a few minutes the first time)', async () => {
-    await configure(folder, toolchain, ['emcmake', 'cmake', `-DCMAKE_BUILD_TYPE=${type}`, `-DCMAKE_CXX_FLAGS=${flags}`]);
+    await configure(folder, toolchain, [
+      'emcmake',
+      'cmake',
+      `-DCMAKE_BUILD_TYPE=${type}`,
+      `-DCMAKE_CXX_FLAGS=${flags}`,
+    ]);
     await compile(folder, toolchain);
   });
 }

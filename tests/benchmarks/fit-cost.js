@@ -16,7 +16,11 @@ const PRICES = new URL('../../engine/base/work.cpp', import.meta.url);
 const PRICE = /(&WorkMeter::(\w+), )([\d.]+)/g;
 
 const { values } = parseArgs({
-  options: { write: { type: 'boolean' }, recorded: { type: 'boolean' }, runs: { type: 'string', default: '5' } },
+  options: {
+    write: { type: 'boolean' },
+    recorded: { type: 'boolean' },
+    runs: { type: 'string', default: '5' },
+  },
 });
 const runs = Number(values.runs);
 if (!Number.isInteger(runs) || runs < 1) throw new RangeError('--runs takes a whole number from 1.');
@@ -28,8 +32,14 @@ if (values.write) {
   const source = readFileSync(PRICES, 'utf8');
   const oldPrices = [...source.matchAll(PRICE)].map(([, , kind, price]) => [kind, Number(price)]);
   const prices = fit(estimates, measured, Object.fromEntries(oldPrices));
-  writeFileSync(PRICES, source.replace(PRICE, (_, head, kind) => head + prices[kind]));
-  writeFileSync(RECORD, await format(JSON.stringify(measured), { ...(await resolveConfig(RECORD)), parser: 'json' }));
+  writeFileSync(
+    PRICES,
+    source.replace(PRICE, (_, head, kind) => head + prices[kind]),
+  );
+  writeFileSync(
+    RECORD,
+    await format(JSON.stringify(measured), { ...(await resolveConfig(RECORD)), parser: 'json' }),
+  );
   for (const result of estimates) result.micros = microsAt(prices, result.counts);
   console.log('Wrote these prices, in nanoseconds; build the engine again to use them.', prices);
 }

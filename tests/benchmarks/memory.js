@@ -27,7 +27,10 @@ async function usage() {
   for (const row of rows) (groups[`${row.type} ${row.encoding}`] ??= []).push(row);
   const summaries = Object.entries(groups).map(([name, group]) => {
     const { exact, within5, worst } = accuracyOf(group);
-    return [name, { replies: group.length, exact: percent(exact), 'within 5%': percent(within5), worst: percent(worst) }];
+    return [
+      name,
+      { replies: group.length, exact: percent(exact), 'within 5%': percent(within5), worst: percent(worst) },
+    ];
   });
   console.table(Object.fromEntries(summaries));
   if (accuracyOf(rows).within5 < 0.95) miss('within 5% on 95%');
@@ -41,7 +44,11 @@ async function used() {
   const table = {};
   for (const [name, layout] of Object.entries(LAYOUTS)) {
     const growth = await growthOf(() => layout(count));
-    table[name] = { Redis: megabytes(growth.real), kvlab: megabytes(growth.model), error: percent(errorOf(growth)) };
+    table[name] = {
+      Redis: megabytes(growth.real),
+      kvlab: megabytes(growth.model),
+      error: percent(errorOf(growth)),
+    };
     if (Math.abs(errorOf(growth)) > 0.1) miss(name);
   }
   console.table(table);

@@ -5,7 +5,10 @@ const LONG = { timeout: 90_000 };
 test.slow();
 test.afterEach(({ page }) => page.keyboard.press('Escape'));
 
-test('one click plots the last command up to a million, and leaves the lab alone', async ({ page, playground }) => {
+test('one click plots the last command up to a million, and leaves the lab alone', async ({
+  page,
+  playground,
+}) => {
   await playground.run('HSET cart apple 3\nHGETALL cart');
   await playground.button('What if it were bigger?').click();
   const dialog = page.getByRole('dialog');
@@ -20,7 +23,10 @@ test('one click plots the last command up to a million, and leaves the lab alone
   expect(await playground.run('HLEN cart\nDBSIZE')).toEqual(['(integer) 1', '(integer) 1']);
 });
 
-test('the stall shows HGETALL beside HSCAN, and says that it is a simulation', async ({ page, playground }) => {
+test('the stall shows HGETALL beside HSCAN, and says that it is a simulation', async ({
+  page,
+  playground,
+}) => {
   await playground.button('Experiments').click();
   const dialog = page.getByRole('dialog');
   await expect(dialog.locator('.experiment-card')).toContainText([/HGETALL[^]*p99/, /HSCAN[^]*p99/], LONG);

@@ -10,8 +10,18 @@ const PICTURES = [
   ['SSCAN t 0', 'table', 'The cursor is a bucket', 'Cursor 0 → '],
   ['SCAN 0 COUNT 100', 'table', 'Read 8 buckets', 'the scan is complete'],
   [':repeat 300 ZADD z $i m$i\nZRANK z m200', 'skiplist', 'of 300 nodes', /199: m200 = 200, .*\(found\)/],
-  [':repeat 5000 RPUSH l 0123456789\nLINDEX l 2100', 'quicklist', 'Stepped over 3 nodes', /node 3: .*\(read\)/],
-  [':repeat 250 XADD x $i-0 f v\nXTRIM x MAXLEN ~ 120', 'stream', 'so 150 entries stay', 'trimmed: 100 entries'],
+  [
+    ':repeat 5000 RPUSH l 0123456789\nLINDEX l 2100',
+    'quicklist',
+    'Stepped over 3 nodes',
+    /node 3: .*\(read\)/,
+  ],
+  [
+    ':repeat 250 XADD x $i-0 f v\nXTRIM x MAXLEN ~ 120',
+    'stream',
+    'so 150 entries stay',
+    'trimmed: 100 entries',
+  ],
   ['XGROUP CREATE x g 0\nXREADGROUP GROUP g ann COUNT 2 STREAMS x >', 'stream', 'A group', 'up to 102-0'],
   ['PFADD p a b c', 'hyperloglog', 'raised register', '3 of 16,384 registers in use'],
 ];
@@ -56,7 +66,10 @@ test('each structure has its picture, lit, explained and told in words', async (
 
   await test.step('an expired key turns into a ghost, in Keys too', async () => {
     await playground.run('DEBUG SET-ACTIVE-EXPIRE 0\nSET a-ghost boo EX 1');
-    await playground.region('Keys').getByRole('row', { name: /a-ghost/ }).click();
+    await playground
+      .region('Keys')
+      .getByRole('row', { name: /a-ghost/ })
+      .click();
     await playground.button('+1 min').click();
     await expect(picture).toContainText('Expired, yet still holding');
     await expect(playground.region('Keys').locator('kv-picture')).toContainText('Expired, yet still holding');
@@ -66,5 +79,7 @@ test('each structure has its picture, lit, explained and told in words', async (
   });
 
   await page.locator('.languages button').last().click();
-  await expect(page.locator('kv-last-command kv-picture figcaption')).toContainText('Затронуто записей: 4 из 6');
+  await expect(page.locator('kv-last-command kv-picture figcaption')).toContainText(
+    'Затронуто записей: 4 из 6',
+  );
 });

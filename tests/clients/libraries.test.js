@@ -145,7 +145,8 @@ describe.each(['the real server', 'a socket'])('through %s', (way) => {
 });
 
 describe.each([5, 6])('the connector with ioredis %i', (major) => {
-  const connect = (lab, options) => openIoredis({ Connector: ioredisConnector(lab), ...options }, IOREDIS[major]);
+  const connect = (lab, options) =>
+    openIoredis({ Connector: ioredisConnector(lab), ...options }, IOREDIS[major]);
 
   test('follows the lab’s clock, and a restore that takes its scripts away', async () => {
     const lab = await openLab();

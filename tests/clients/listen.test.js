@@ -18,9 +18,11 @@ async function openSocket({ port }) {
 }
 
 const readAll = async (socket) => Buffer.concat(await socket.toArray()).toString('latin1');
-const plain = ({ value }) => (Array.isArray(value) ? value.map(plain) : value === null ? null : String(value));
+const plain = ({ value }) =>
+  Array.isArray(value) ? value.map(plain) : value === null ? null : String(value);
 const blocked = (lab, count) => eventually(() => expect(infoField(lab, 'blocked_clients')).toBe(count));
-const connected = (lab, count) => eventually(() => expect(infoField(lab, 'connected_clients')).toBe(1 + count));
+const connected = (lab, count) =>
+  eventually(() => expect(infoField(lab, 'connected_clients')).toBe(1 + count));
 
 test('answers bytes as the real server does, whole or one at a time', async () => {
   const conversations = [
@@ -218,7 +220,8 @@ describe('opening and closing', () => {
     const lab = await openLab();
     await expect(listen(Promise.resolve(lab))).rejects.toThrow('await createLab()');
     await expect(listen(lab, 0)).rejects.toThrow('{ port: 0 }');
-    for (const port of [-1, 65_536, 1.5, 'a']) await expect(listen(lab, { port })).rejects.toThrow('port must');
+    for (const port of [-1, 65_536, 1.5, 'a'])
+      await expect(listen(lab, { port })).rejects.toThrow('port must');
     await expect(listen(lab, { host: '' })).rejects.toThrow('host must');
   });
 });

@@ -24,7 +24,12 @@ test('redis-cli --pipe, --scan, --bigkeys and --memkeys print what they do for t
   const session = async (server) => {
     const summary = async (flag) => (await cli(server, flag)).split('-------- summary')[1].split('\n').sort();
     return {
-      pipe: await tool('redis-cli', server, ['--pipe'], Buffer.concat(commands.map((words) => encode(words)))),
+      pipe: await tool(
+        'redis-cli',
+        server,
+        ['--pipe'],
+        Buffer.concat(commands.map((words) => encode(words))),
+      ),
       scan: (await cli(server, '--scan', '--pattern', 'user:?')).split('\n').sort(),
       bigkeys: await summary('--bigkeys'),
       memkeys: await summary('--memkeys'),
@@ -37,7 +42,11 @@ test('redis-cli --pipe, --scan, --bigkeys and --memkeys print what they do for t
 
 test('redis-benchmark runs all its tests, pipelined, with no error or warning', async () => {
   const { lab, server } = await servedLab({ clock: 'system' });
-  const { status, stdout, stderr } = await tool('redis-benchmark', server, '-n 256 -c 4 -P 64 --csv'.split(' '));
+  const { status, stdout, stderr } = await tool(
+    'redis-benchmark',
+    server,
+    '-n 256 -c 4 -P 64 --csv'.split(' '),
+  );
   expect([status, stderr]).toEqual([0, '']);
   expect(stdout).toMatch(/"PING_INLINE".*"LRANGE_600.*"MSET.*"XADD"/s);
   expect(Number(lab.call('GET', 'counter:__rand_int__'))).toBeGreaterThanOrEqual(256);
@@ -70,7 +79,8 @@ describe('kvlab serve', () => {
   test('takes a start and a seed, and DEBUG SLEEP moves its manual clock', async () => {
     const server = await serve('--clock', 'manual', '--now', '5000', '--seed', '7');
     const { lab } = await servedLab({ seed: 7 });
-    const script = 'SADD s 1 2 3 4 5 6 7 8 9\nSRANDMEMBER s -9\nSET lock 1 EX 1800\nDEBUG SLEEP 1801\nTTL lock\nTIME\n';
+    const script =
+      'SADD s 1 2 3 4 5 6 7 8 9\nSRANDMEMBER s -9\nSET lock 1 EX 1800\nDEBUG SLEEP 1801\nTTL lock\nTIME\n';
     lab.run(script.split('\n')[0]);
     const { stdout } = await tool('redis-cli', server, [], script);
     expect(stdout.trim().split('\n')).toEqual([

@@ -48,7 +48,9 @@ test('scores and bounds are read as in Redis', async () => {
     ...['0x', '0X1', 'inf', 'INFINITY', 'nan', 'e308', 'e309', 'e-323', 'e-324', 'p1024', 'p-1074', 'p-1075'],
     ...['2.4703282292062328', '1.7976931348623159', '9007199254740993', '0'.repeat(400), '7'.repeat(30)],
   ];
-  const texts = random.several(ROUNDS, ROUNDS, () => random.several(0, 4, () => random.pick(pieces)).join(''));
+  const texts = random.several(ROUNDS, ROUNDS, () =>
+    random.several(0, 4, () => random.pick(pieces)).join(''),
+  );
   const commands = texts.flatMap((text) => [
     ['ZINCRBY', 'once', text, 'm'],
     ['ZREM', 'once', 'm'],

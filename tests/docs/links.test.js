@@ -2,7 +2,11 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 
 const ROOT = new URL('../../', import.meta.url);
-const PAGES = ['README.md', 'README.ru.md', ...readdirSync(new URL('docs', ROOT)).map((file) => `docs/${file}`)];
+const PAGES = [
+  'README.md',
+  'README.ru.md',
+  ...readdirSync(new URL('docs', ROOT)).map((file) => `docs/${file}`),
+];
 
 test.each(PAGES.filter((page) => page.endsWith('.md')))('the links of %s lead to files', (page) => {
   const address = new URL(page, ROOT);

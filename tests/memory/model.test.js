@@ -4,12 +4,15 @@ import { LAYOUTS } from './layouts.js';
 import { QUICK, range, shapes } from './shapes.js';
 import { accuracyOf, errorOf, EXACT_ENCODINGS, growthOf, infoFigure, sweep, withBothSides } from './sweep.js';
 
-const fieldsOf = (pairs) => Object.fromEntries(range(pairs.length / 2, (at) => pairs.slice(2 * at, 2 * at + 2)));
+const fieldsOf = (pairs) =>
+  Object.fromEntries(range(pairs.length / 2, (at) => pairs.slice(2 * at, 2 * at + 2)));
 
 test('MEMORY USAGE is exact where chance has no part, and close elsewhere', async () => {
   const rows = await sweep(shapes(QUICK));
   const certain = rows.filter(({ encoding }) => EXACT_ENCODINGS.includes(encoding));
-  expect(new Set(rows.map(({ encoding }) => encoding))).toEqual(new Set([...EXACT_ENCODINGS, 'hashtable', 'skiplist']));
+  expect(new Set(rows.map(({ encoding }) => encoding))).toEqual(
+    new Set([...EXACT_ENCODINGS, 'hashtable', 'skiplist']),
+  );
   expect(certain.filter(({ real, model }) => real !== model)).toEqual([]);
   expect(accuracyOf(rows).within5).toBeGreaterThan(0.95);
   expect(rows.filter((row) => Math.abs(errorOf(row)) >= 0.15)).toEqual([]);
@@ -42,7 +45,12 @@ test('a deleted key gives back all that it took of used_memory', async () => {
   const lab = await createLab();
   const used = () => infoFigure(lab.call('INFO', 'memory'), 'used_memory');
   const empty = used();
-  for (const { name, commands } of shapes({ ...QUICK, sizes: [3, 600], widths: ['mixed'], keyLengths: [5] })) {
+  for (const { name, commands } of shapes({
+    ...QUICK,
+    sizes: [3, 600],
+    widths: ['mixed'],
+    keyLengths: [5],
+  })) {
     for (const command of commands) lab.call(...command);
     expect(used(), name).toBeGreaterThan(empty);
     lab.call('DEL', ...lab.call('KEYS', '*'));

@@ -10,7 +10,8 @@ beforeEach(() => void (engine = createEngine()));
 afterEach(() => engine.close());
 
 describe('memory by prefix', () => {
-  const outline = (...query) => engine.prefixes(...query).parts.map(({ name, keys, type }) => [name, keys, type]);
+  const outline = (...query) =>
+    engine.prefixes(...query).parts.map(({ name, keys, type }) => [name, keys, type]);
 
   test('groups keys by their next segment, the heaviest first', () => {
     run(`
@@ -40,7 +41,9 @@ describe('memory by prefix', () => {
     const { keys, parts } = engine.prefixes('k:');
     const weights = range(500, (i) => usage(`k:${i + 1}:v`, `k:${i + 1}:w`)).sort((a, b) => b - a);
     expect([keys, parts.map(({ bytes }) => bytes)]).toEqual([1000, weights.slice(0, 40)]);
-    expect(engine.prefixes('long:').parts).toMatchObject([{ name: 'long:'.repeat(103).slice(0, 512), cut: true }]);
+    expect(engine.prefixes('long:').parts).toMatchObject([
+      { name: 'long:'.repeat(103).slice(0, 512), cut: true },
+    ]);
   });
 });
 
@@ -48,7 +51,9 @@ describe("a key's growth", () => {
   const conversions = (key) =>
     engine.growth(key).flatMap((to, index, samples) => {
       const from = samples[index - 1];
-      return from && from.encoding !== to.encoding ? [`${from.length} ${from.encoding} ${to.length} ${to.encoding}`] : [];
+      return from && from.encoding !== to.encoding
+        ? [`${from.length} ${from.encoding} ${to.length} ${to.encoding}`]
+        : [];
     });
 
   test('of one :repeat is the whole curve, and each point is a size that the key had', () => {
@@ -57,7 +62,9 @@ describe("a key's growth", () => {
     const samples = engine.growth('h');
     expect(samples.map(({ bytes }) => bytes)).toEqual(samples.map(({ length }) => sizes[length - 1]));
     expect([samples[0].length, samples.at(-1).length]).toEqual([1, 1000]);
-    expect(Math.max(...samples.slice(1).map(({ length }, index) => length - samples[index].length))).toBeLessThan(17);
+    expect(
+      Math.max(...samples.slice(1).map(({ length }, index) => length - samples[index].length)),
+    ).toBeLessThan(17);
     expect(conversions('h')).toEqual(['512 listpack 513 hashtable']);
   });
 
@@ -78,8 +85,12 @@ describe("a key's growth", () => {
   });
 
   test('outlasts thousands of keys that change little, and is there for a key that comes after them', () => {
-    run(':repeat 1000 HSET h f$i v\n:repeat 3000 RPUSH l$i x\n:repeat 3000 RPUSH l$i x\n:repeat 5 SADD late $i');
+    run(
+      ':repeat 1000 HSET h f$i v\n:repeat 3000 RPUSH l$i x\n:repeat 3000 RPUSH l$i x\n:repeat 5 SADD late $i',
+    );
     expect(conversions('h')).toHaveLength(1);
-    expect([engine.growth('l1').length, engine.growth('l3000').length, engine.growth('late').length]).toEqual([0, 2, 5]);
+    expect([engine.growth('l1').length, engine.growth('l3000').length, engine.growth('late').length]).toEqual(
+      [0, 2, 5],
+    );
   });
 });

@@ -113,16 +113,32 @@ function* strings({ keyLengths, valueLengths }) {
         SET: [set],
         'with a TTL': [[...set, 'EX', 100_000]],
         'TTL added': [set, ['EXPIRE', key, 100_000]],
-        'TTL removed': [[...set, 'EX', 100_000], ['PERSIST', key]],
+        'TTL removed': [
+          [...set, 'EX', 100_000],
+          ['PERSIST', key],
+        ],
         overwritten: [['SET', key, 'o'.repeat(50), 'EX', 100_000], set],
-        'TTL kept': [['SET', key, 'old', 'EX', 100_000], [...set, 'KEEPTTL']],
+        'TTL kept': [
+          ['SET', key, 'old', 'EX', 100_000],
+          [...set, 'KEEPTTL'],
+        ],
         MSET: [['MSET', key, value]],
         appended: range(3, () => ['APPEND', key, value]),
         SETRANGE: [['SETRANGE', key, length, 'x']],
         SETBIT: [set, ['SETBIT', key, length * 16, 1]],
-        renamed: [['SET', 'from', value], ['RENAME', 'from', key]],
-        COPY: [['SET', 'from', value], ['APPEND', 'from', 'x'], ['COPY', 'from', key]],
-        BITOP: [['SET', 'from', `${value}.`], ['BITOP', 'NOT', key, 'from']],
+        renamed: [
+          ['SET', 'from', value],
+          ['RENAME', 'from', key],
+        ],
+        COPY: [
+          ['SET', 'from', value],
+          ['APPEND', 'from', 'x'],
+          ['COPY', 'from', key],
+        ],
+        BITOP: [
+          ['SET', 'from', `${value}.`],
+          ['BITOP', 'NOT', key, 'from'],
+        ],
       };
       for (const [way, commands] of Object.entries(ways)) {
         yield { name: `string of ${length} under ${keyLength}, ${way}`, commands, key };

@@ -31,7 +31,9 @@ export async function withBothSides(use) {
   const engine = createEngine({ now: Date.now() });
   const clients = [await connectToReference(reference), connectToEngine(engine)];
   const onBoth = async (ask) => {
-    const [real, model] = await Promise.all(clients.map((client) => ask((commands) => send(client, commands))));
+    const [real, model] = await Promise.all(
+      clients.map((client) => ask((commands) => send(client, commands))),
+    );
     return { real, model };
   };
   try {
@@ -46,7 +48,16 @@ export async function withBothSides(use) {
 export const errorOf = ({ real, model }) => (model - real) / real;
 
 /** The encodings whose size owes nothing to chance. */
-export const EXACT_ENCODINGS = ['int', 'embstr', 'raw', 'listpack', 'listpackex', 'intset', 'quicklist', 'stream'];
+export const EXACT_ENCODINGS = [
+  'int',
+  'embstr',
+  'raw',
+  'listpack',
+  'listpackex',
+  'intset',
+  'quicklist',
+  'stream',
+];
 
 /** What a sweep's rows come to. */
 export function accuracyOf(rows) {
@@ -68,7 +79,14 @@ export function sweep(shapes) {
       });
       const [type, encoding] = real.slice(-2);
       for (const [index, sampling] of samplings.entries()) {
-        rows.push({ name, sampling: sampling.join(' '), type, encoding, real: real[index], model: model[index] });
+        rows.push({
+          name,
+          sampling: sampling.join(' '),
+          type,
+          encoding,
+          real: real[index],
+          model: model[index],
+        });
       }
     }
     return rows;

@@ -86,17 +86,25 @@ test('a cursor is not offered for a compact encoding, which it would return whol
   expect(advice).toEqual([{ id: 'whole-hash', text: expect.any(String), count: 1000 }]);
 });
 
-test.each(['a b', '', '#', '<<X', '$now', 'k;', 'q"\'\\', 'корзина\u00a0“1”', '\r\n\0\udcff\udc80', '\ufeffk'])(
-  'the replacement names the very key %j',
-  async (key) => {
-    const lab = await createLab();
-    lab.call('SADD', key, ...Array.from({ length: 1000 }, (_, i) => `m${i}`));
-    const bytes = [...lab.callBuffer('KEYS', '*')[0]].map((byte) => `\\x${byte.toString(16).padStart(2, '0')}`);
-    const [{ advice }] = lab.run(`SMEMBERS "${bytes.join('')}"`);
-    expect(lab.run(advice[0].instead)).toMatchObject([{ error: false, keys: [{ name: key, length: 1000 }] }]);
-    lab.close();
-  },
-);
+test.each([
+  'a b',
+  '',
+  '#',
+  '<<X',
+  '$now',
+  'k;',
+  'q"\'\\',
+  'корзина\u00a0“1”',
+  '\r\n\0\udcff\udc80',
+  '\ufeffk',
+])('the replacement names the very key %j', async (key) => {
+  const lab = await createLab();
+  lab.call('SADD', key, ...Array.from({ length: 1000 }, (_, i) => `m${i}`));
+  const bytes = [...lab.callBuffer('KEYS', '*')[0]].map((byte) => `\\x${byte.toString(16).padStart(2, '0')}`);
+  const [{ advice }] = lab.run(`SMEMBERS "${bytes.join('')}"`);
+  expect(lab.run(advice[0].instead)).toMatchObject([{ error: false, keys: [{ name: key, length: 1000 }] }]);
+  lab.close();
+});
 
 test('the replacement stops a stream that is never trimmed from growing', () => {
   const summary = last(DATA.stream(1500));
@@ -155,14 +163,18 @@ describe('in Russian', () => {
 
   test('every kind of advice has a text with its figure', () => {
     const scripts = [
-      ...new Map(COSTLY.map(([data, line, id]) => [id, `${DATA[data](2500)}\n${line.replace('%h', 1250)}`])).values(),
+      ...new Map(
+        COSTLY.map(([data, line, id]) => [id, `${DATA[data](2500)}\n${line.replace('%h', 1250)}`]),
+      ).values(),
       ...[DATA.stream(1000), DATA.list(10_001), 'SETRANGE K 2000000 x', 'GEORADIUSBYMEMBER g a 1 km'],
     ];
     setLanguage('ru');
     for (const step of scripts.map(last)) {
       const [advice] = step.advice;
       const text = adviceText(advice, step);
-      expect(text).toContain(advice.count?.toLocaleString('ru') ?? 'GEOSEARCH или GEOSEARCHSTORE с FROMMEMBER и');
+      expect(text).toContain(
+        advice.count?.toLocaleString('ru') ?? 'GEOSEARCH или GEOSEARCHSTORE с FROMMEMBER и',
+      );
       expect(text).not.toMatch(/[a-z]/);
     }
   });

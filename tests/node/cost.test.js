@@ -7,10 +7,14 @@ const last = (script) => stepsOf(script).at(-1);
 const HASH = ':repeat 2000 HSET h f$i v\n';
 
 test("the estimate is within three times of the real server's recorded times", async () => {
-  const measured = JSON.parse(readFileSync(new URL('../benchmarks/cost/measured.json', import.meta.url), 'utf8'));
+  const measured = JSON.parse(
+    readFileSync(new URL('../benchmarks/cost/measured.json', import.meta.url), 'utf8'),
+  );
   const estimates = (await estimate({ sizes: [1000, 10_000] })).filter(({ isExtra }) => !isExtra);
   expect(estimates.length).toBeGreaterThan(50);
-  expect(estimates.filter(({ name, n, micros }) => !(factor(micros, measured[name][n]) <= TOLERANCE))).toEqual([]);
+  expect(
+    estimates.filter(({ name, n, micros }) => !(factor(micros, measured[name][n]) <= TOLERANCE)),
+  ).toEqual([]);
 });
 
 test('SLOWLOG and INFO commandstats show the estimate', () => {
@@ -31,7 +35,10 @@ describe('the background thread', () => {
     ['SET h v', 'CONFIG SET lazyfree-lazy-server-del yes\nSET h v'],
     ['SET a v\nRENAME a h', 'CONFIG SET lazyfree-lazy-server-del yes\nSET a v\nRENAME a h'],
     ['EXPIRE h 0', 'CONFIG SET lazyfree-lazy-expire yes\nEXPIRE h 0'],
-    ['PEXPIRE h 1\n:advance 2ms\nTTL h', 'CONFIG SET lazyfree-lazy-expire yes\nPEXPIRE h 1\n:advance 2ms\nTTL h'],
+    [
+      'PEXPIRE h 1\n:advance 2ms\nTTL h',
+      'CONFIG SET lazyfree-lazy-expire yes\nPEXPIRE h 1\n:advance 2ms\nTTL h',
+    ],
   ])('takes the work of %j with %j', (eager, lazy) => {
     const [before, after] = [last(HASH + eager), last(HASH + lazy)];
     expect(before.backgroundWork).toBe(0);
@@ -57,7 +64,10 @@ describe('a hidden scan', () => {
     ['SISMEMBER s m70', 70],
     ['ZSCORE z m100', 200],
   ])('is shown for %s on a listpack', (line, entries) => {
-    expect(last(small + line)).toMatchObject({ complexity: 'O(1)', hiddenScan: { encoding: 'listpack', entries } });
+    expect(last(small + line)).toMatchObject({
+      complexity: 'O(1)',
+      hiddenScan: { encoding: 'listpack', entries },
+    });
   });
 
   test.each([

@@ -29,7 +29,19 @@ const everyStructure = (size) => `
   SETBIT bits ${size * 100} 1
   XGROUP CREATE stream g 0
   XREADGROUP GROUP g c COUNT ${size / 2} STREAMS stream >`;
-const KEYS = ['hash', 'set', 'zset', 'list', 'stream', 'sketch', 'text', 'integers', 'packed', 'bits', 'absent'];
+const KEYS = [
+  'hash',
+  'set',
+  'zset',
+  'list',
+  'stream',
+  'sketch',
+  'text',
+  'integers',
+  'packed',
+  'bits',
+  'absent',
+];
 
 describe('listpack and intset', () => {
   test('their bytes are those that the real server dumps', () =>
@@ -91,7 +103,8 @@ describe('hash table', () => {
     run(':repeat 1000 HSET h f$i v');
     for (const field of ['f1', 'f500', 'f1000']) {
       const { hash, tables } = figureAfter(`HGET h ${field}`, 'h');
-      const holds = ({ size, buckets }) => litAs(buckets.find(({ index }) => index === hash % size).chain, 'found');
+      const holds = ({ size, buckets }) =>
+        litAs(buckets.find(({ index }) => index === hash % size).chain, 'found');
       expect(tables.flatMap(holds)).toEqual([field]);
     }
   });
@@ -137,7 +150,11 @@ test("a skiplist's path goes down and forward, and ends at the member", () => {
     expect(nodes.filter(({ lit }) => lit)).toHaveLength(compared);
   }
   const added = figureAfter('ZADD z 1500.5 new', 'z');
-  expect([added.target, litAs(added.nodes, 'written'), litAs(added.nodes, 'found')]).toEqual([1500, ['new'], []]);
+  expect([added.target, litAs(added.nodes, 'written'), litAs(added.nodes, 'found')]).toEqual([
+    1500,
+    ['new'],
+    [],
+  ]);
   expect(figureAfter('ZREMRANGEBYRANK z 10 14', 'z').removals).toEqual([{ at: 10, count: 5 }]);
   const range = figureAfter('ZRANGE z 100 103', 'z').nodes.filter(({ index, lit }) => lit && index >= 100);
   expect(range.slice(0, 4).map(({ index }) => index)).toEqual([100, 101, 102, 103]);
@@ -147,8 +164,17 @@ test("a skiplist's path goes down and forward, and ends at the member", () => {
 test('a quicklist shows the nodes stepped over, and the inside of the one that has the element', () => {
   run('CONFIG SET list-max-listpack-size 10\n:repeat 200 RPUSH l e$i\nLSET l 64 new');
   const [list, node] = engine.picture({ key: 'l' }).figures;
-  expect(list).toMatchObject({ nodeCount: 20, limitEntries: 10, focus: 6, lights: `1111115${'0'.repeat(13)}` });
-  expect(list.nodes.find(({ lit }) => lit === 'written')).toMatchObject({ start: 60, first: 'e61', last: 'e70' });
+  expect(list).toMatchObject({
+    nodeCount: 20,
+    limitEntries: 10,
+    focus: 6,
+    lights: `1111115${'0'.repeat(13)}`,
+  });
+  expect(list.nodes.find(({ lit }) => lit === 'written')).toMatchObject({
+    start: 60,
+    first: 'e61',
+    last: 'e70',
+  });
   expect(litAs(node.entries, 'written')).toEqual(['new']);
   expect(figureAfter('LTRIM l 35 -1', 'l')).toMatchObject({ dropped: 3, nodeCount: 17 });
 });
@@ -191,7 +217,11 @@ describe('string', () => {
 
   test('a bitmap shows the bit, wherever it is', () => {
     const { kind, from, hex, lights } = figureAfter('SETBIT b 900000 1\nSETBIT b 400003 1', 'b');
-    expect([kind, from * 8 + lights.indexOf('5'), lights.replaceAll('0', '')]).toEqual(['bitmap', 400003, '5']);
+    expect([kind, from * 8 + lights.indexOf('5'), lights.replaceAll('0', '')]).toEqual([
+      'bitmap',
+      400003,
+      '5',
+    ]);
     expect(hex.slice(2 * (50000 - from), 2 * (50001 - from))).toBe('10');
     expect(figureAfter('BITPOS b 1', 'b').focus).toBe(400003);
     expect(figureAfter('BITFIELD b GET u4 2', 'b').lights).toMatch(/^0022220+$/);
@@ -201,7 +231,10 @@ describe('string', () => {
     withReference((reference) => {
       const add = `PFADD h ${Array.from({ length: 500 }, (_, i) => `e${i}`).join(' ')}`;
       const { registers, estimate, offers } = figureAfter(add, 'h');
-      const [, count, ...real] = reference.cli(`${add}\nPFCOUNT h\nPFDEBUG GETREG h`).match(/\d+$/gm).map(Number);
+      const [, count, ...real] = reference
+        .cli(`${add}\nPFCOUNT h\nPFDEBUG GETREG h`)
+        .match(/\d+$/gm)
+        .map(Number);
       expect([estimate, Array.from(registers, (digit) => digit.charCodeAt(0) - 48)]).toEqual([count, real]);
       expect(real[offers.at(-1).index]).toBeGreaterThanOrEqual(offers.at(-1).rank);
       expect(figureAfter('PFADD h e7', 'h').offers).toMatchObject([{ raised: false }]);

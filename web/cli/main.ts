@@ -40,19 +40,18 @@ function commandLine(): Command {
       integerUpTo(Number.MAX_SAFE_INTEGER),
     )
     .option('--seed <n>', 'the random seed', integerUpTo(Number.MAX_SAFE_INTEGER), 1)
-    .option(
-      '--now <ms>',
-      "the clock's start, in Unix milliseconds",
-      integerUpTo(END_OF_TIME),
-      DEFAULT_START,
-    )
+    .option('--now <ms>', "the clock's start, in Unix milliseconds", integerUpTo(END_OF_TIME), DEFAULT_START)
     .action(run);
   program
     .command('serve')
     .description('speak RESP2 and RESP3 to real clients')
     .option('--port <n>', '0 is any free port', integerUpTo(65_535), 6379)
     .option('--host <address>', 'where to listen', LOOPBACK)
-    .addOption(new Option('--clock <kind>', 'whether time passes by itself').choices(['system', 'manual']).default('system'))
+    .addOption(
+      new Option('--clock <kind>', 'whether time passes by itself')
+        .choices(['system', 'manual'])
+        .default('system'),
+    )
     .option('--seed <n>', 'the random seed', integerUpTo(Number.MAX_SAFE_INTEGER), 1)
     .option('--now <ms>', "the clock's start, in Unix milliseconds", integerUpTo(END_OF_TIME))
     .action(serve);

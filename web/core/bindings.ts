@@ -52,7 +52,8 @@ export async function instantiator(wasm: WasmBytes): Promise<() => Promise<Bindi
   return () =>
     new Promise((resolve, reject) => {
       createModule({
-        instantiateWasm: (imports, receive) => void WebAssembly.instantiate(module, imports).then(receive, reject),
+        instantiateWasm: (imports, receive) =>
+          void WebAssembly.instantiate(module, imports).then(receive, reject),
       }).then((bindings) => resolve(bindings as Bindings), reject);
     });
 }

@@ -167,7 +167,8 @@ export class Engine {
   /** Goes back to what `copyMemory` gave, with the connections as they are now. */
   replaceMemory(image: Uint8Array): void {
     const native = this.#open();
-    if (!this.bindings.growMemory(image.length)) throw new RangeError('There is no memory for this snapshot.');
+    if (!this.bindings.growMemory(image.length))
+      throw new RangeError('There is no memory for this snapshot.');
     const connections = this.#output(native.packConnections()).slice();
     this.bindings.HEAPU8.set(image);
     this.#given(connections).unpackConnections();

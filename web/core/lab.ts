@@ -144,7 +144,9 @@ class EngineLab implements Lab {
     return this.#switchboard.act(() => {
       const bytes = this.#engine.call(args);
       if (bytes) return readReply(bytes, bulk);
-      throw new Error(`${String(args[0])} would wait for ever. To block while others go on, use lab.connect().`);
+      throw new Error(
+        `${String(args[0])} would wait for ever. To block while others go on, use lab.connect().`,
+      );
     });
   }
 

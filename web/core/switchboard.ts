@@ -81,7 +81,8 @@ export class Switchboard {
 
   /** Calls users' listeners, in order, once the engine is free for them to use. */
   announce<News>(listeners: Set<{ listener: (news: News) => void }>, news: News): void {
-    for (const entry of listeners) this.#announcements.push(() => listeners.has(entry) && entry.listener(news));
+    for (const entry of listeners)
+      this.#announcements.push(() => listeners.has(entry) && entry.listener(news));
   }
 
   onStep(listener: (step: ClientStep) => void): () => void {
@@ -109,7 +110,8 @@ export class Switchboard {
 
   #serveReady(): void {
     for (let handle; (handle = this.engine.takeReady());) {
-      if (!this.#peers.get(handle)?.isFull?.() || !this.engine.isOpen(handle)) this.#exchange(handle, NOTHING);
+      if (!this.#peers.get(handle)?.isFull?.() || !this.engine.isOpen(handle))
+        this.#exchange(handle, NOTHING);
     }
     this.#setAlarm();
   }

@@ -50,4 +50,3 @@ export function formatMicros(micros: number): string {
   const number = (rounded / 1000 ** power).toLocaleString(language(), { maximumSignificantDigits: 2 });
   return `${number}\u00a0${microUnits()[power]}`;
 }
-

@@ -42,7 +42,12 @@ export class LabHost {
 
   start(id: number, { script, client, interactive, stepping = false }: RunRequest): void {
     this.#tick();
-    const run = this.#engine.start(script, { client, interactive, maxLines: MAX_REPLY_LINES, pictured: true });
+    const run = this.#engine.start(script, {
+      client,
+      interactive,
+      maxLines: MAX_REPLY_LINES,
+      pictured: true,
+    });
     this.#jobs.set(id, new Job(id, run, stepping));
     this.#schedule();
   }

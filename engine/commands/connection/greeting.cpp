@@ -1,7 +1,7 @@
+#include "base/version.hpp"
 #include "commands/connection/family.hpp"
 #include "commands/connection/label.hpp"
 #include "commands/shared/database_index.hpp"
-#include "base/version.hpp"
 #include "runtime/server.hpp"
 
 namespace kvlab::commands::connection {

@@ -1,10 +1,10 @@
 #include <cmath>
 
 #include "base/limits.hpp"
+#include "base/version.hpp"
 #include "commands/server/family.hpp"
 #include "commands/server/memory_breakdown.hpp"
 #include "commands/server/parameter.hpp"
-#include "base/version.hpp"
 #include "runtime/server.hpp"
 
 namespace kvlab::commands::server {

@@ -36,20 +36,21 @@ class KeyScan {
   }
 
   std::string report() const {
-    const Bytes preface = measure_ == ScanMeasure::Length
-                              ? "# The longest key of each type. :memkeys ranks them by memory."
-                              : "# The heaviest key of each type by MEMORY USAGE, modelled for a 64-bit server.";
-    std::string text = concat({preface, "\n\n", progress_, "\n-------- summary -------\n\nSampled ", Decimal(keys_),
-                               " keys in the keyspace!\nTotal key length in bytes is ", Decimal(nameBytes_),
-                               " (avg len ", ratioText(nameBytes_, keys_), ")\n\n"});
+    const Bytes preface =
+        measure_ == ScanMeasure::Length
+            ? "# The longest key of each type. :memkeys ranks them by memory."
+            : "# The heaviest key of each type by MEMORY USAGE, modelled for a 64-bit server.";
+    std::string text = concat({preface, "\n\n", progress_, "\n-------- summary -------\n\nSampled ",
+                               Decimal(keys_), " keys in the keyspace!\nTotal key length in bytes is ",
+                               Decimal(nameBytes_), " (avg len ", ratioText(nameBytes_, keys_), ")\n\n"});
     for (const Tally& tally : tallies_) {
       if (tally.biggest == 0) continue;
-      text += concat({"Biggest ", paddingOf(tally), typeName(tally.type), " found ", biggestName(tally), " has ",
-                      amount(tally, tally.biggest), "\n"});
+      text += concat({"Biggest ", paddingOf(tally), typeName(tally.type), " found ", biggestName(tally),
+                      " has ", amount(tally, tally.biggest), "\n"});
     }
     for (const Tally& tally : tallies_) {
-      text += concat({"\n", Decimal(tally.keys), " ", typeName(tally.type), "s with ", amount(tally, tally.total),
-                      " (", percentText(tally.keys, keys_), " of keys, avg size ",
+      text += concat({"\n", Decimal(tally.keys), " ", typeName(tally.type), "s with ",
+                      amount(tally, tally.total), " (", percentText(tally.keys, keys_), " of keys, avg size ",
                       ratioText(tally.total, tally.keys), ")"});
     }
     return text;
@@ -83,8 +84,8 @@ class KeyScan {
   }
 
   void announce(const Tally& tally, Bytes progress) {
-    progress_ += concat({"[", progress, "] Biggest ", typeName(tally.type), paddingOf(tally), " found so far ",
-                         biggestName(tally), " with ", amount(tally, tally.biggest), "\n"});
+    progress_ += concat({"[", progress, "] Biggest ", typeName(tally.type), paddingOf(tally),
+                         " found so far ", biggestName(tally), " with ", amount(tally, tally.biggest), "\n"});
   }
 
   std::string amount(const Tally& tally, uint64_t size) const {

@@ -97,7 +97,8 @@ void writePrefixes(JsonWriter& json, const Keyspace& keyspace, int db, Bytes pre
   for (const KeyGroup& group : ranking.takeInOrder()) {
     const auto part = json.object();
     const bool isCut = group.name.size() > kLongestPartName;
-    json.field("name", isCut ? group.name.substr(0, characterStart(group.name, kLongestPartName)) : group.name);
+    json.field("name",
+               isCut ? group.name.substr(0, characterStart(group.name, kLongestPartName)) : group.name);
     json.field("cut", isCut);
     json.field("keys", group.keys);
     json.field("bytes", group.bytes);

@@ -22,8 +22,10 @@ inline constexpr std::array<DirectiveSpec, 7> kDirectives{{
     {Statement::Kind::Repeat, ":repeat count command [argument ...]",
      "Runs a command many times and prints one summary; $i counts from 1."},
     {Statement::Kind::Reset, ":reset", "Starts a fresh lab."},
-    {Statement::Kind::BigKeys, ":bigkeys", "Finds the longest key of each type, as redis-cli --bigkeys does."},
-    {Statement::Kind::MemKeys, ":memkeys", "Finds the heaviest key of each type, as redis-cli --memkeys does."},
+    {Statement::Kind::BigKeys, ":bigkeys",
+     "Finds the longest key of each type, as redis-cli --bigkeys does."},
+    {Statement::Kind::MemKeys, ":memkeys",
+     "Finds the heaviest key of each type, as redis-cli --memkeys does."},
 }};
 
 const DirectiveSpec* findDirective(Bytes name);

@@ -45,7 +45,11 @@ const extra = { isExtra: true };
 export const CASES = [
   once('HGETALL', 'hash', () => ['HGETALL', 'k']),
   often('HGET', 'hash', (n, turn) => ['HGET', 'k', `f${spread(n, turn)}`]),
-  often('HMGET of 10', 'hash', (n, turn) => ['HMGET', 'k', ...range(10, (i) => `f${spread(n, turn * 10 + i)}`)]),
+  often('HMGET of 10', 'hash', (n, turn) => [
+    'HMGET',
+    'k',
+    ...range(10, (i) => `f${spread(n, turn * 10 + i)}`),
+  ]),
   often('HSCAN COUNT 100', 'hash', (n, turn) => ['HSCAN', 'k', spread(n, turn) & ~0x3c0, 'COUNT', 100]),
   deletion('DEL', 'hash'),
   deletion('UNLINK', 'hash'),
@@ -83,7 +87,12 @@ export const CASES = [
   once('XRANGE - +', 'stream', () => ['XRANGE', 'k', '-', '+'], { ...extra, largest: 100_000 }),
   once('BITCOUNT of 10 N bytes', 'string', () => ['BITCOUNT', 'k'], extra),
   once('GETRANGE of 10 N bytes', 'string', () => ['GETRANGE', 'k', 0, -1], extra),
-  once('EVAL of N additions', 'string', (n) => ['EVAL', 'local s = 0 for i = 1, ARGV[1] + 0 do s = s + i end', 0, n], extra),
+  once(
+    'EVAL of N additions',
+    'string',
+    (n) => ['EVAL', 'local s = 0 for i = 1, ARGV[1] + 0 do s = s + i end', 0, n],
+    extra,
+  ),
   often('HGET on a listpack', 'listpack', (n, turn) => ['HGET', 'k', `f${spread(500, turn)}`], {
     largest: 1000,
   }),

@@ -21,7 +21,7 @@ export function fit(estimates, measured, oldPrices) {
   };
 
   let best = oldPrices;
-  for (let step = 2; step > FINEST_STEP; ) {
+  for (let step = 2; step > FINEST_STEP;) {
     const before = best;
     for (const kind in oldPrices) {
       for (const change of [step, 1 / step]) {
@@ -31,5 +31,7 @@ export function fit(estimates, measured, oldPrices) {
     }
     if (best === before) step = Math.sqrt(step);
   }
-  return Object.fromEntries(Object.entries(best).map(([kind, price]) => [kind, Number(price.toPrecision(2))]));
+  return Object.fromEntries(
+    Object.entries(best).map(([kind, price]) => [kind, Number(price.toPrecision(2))]),
+  );
 }

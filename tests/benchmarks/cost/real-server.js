@@ -33,7 +33,10 @@ const cpuMicros = (info) =>
   1e6 * (figure(info, 'used_cpu_user_main_thread:') + figure(info, 'used_cpu_sys_main_thread:'));
 
 async function time(socket, commands) {
-  const before = await exchange(socket, [['CONFIG', 'RESETSTAT'], ['INFO', 'cpu']]);
+  const before = await exchange(socket, [
+    ['CONFIG', 'RESETSTAT'],
+    ['INFO', 'cpu'],
+  ]);
   socket.cork();
   const replies = exchange(socket, [...commands, ['INFO', 'cpu', 'commandstats', 'errorstats']]);
   socket.uncork();

@@ -3,7 +3,12 @@ import { sameShape, unordered } from '../compare.js';
 const OWN_TEXT = 'its text is our own';
 const APART = 'its reply is about the process or the catalogue: see server.test.js and catalogue.test.js';
 const database = [0, 0, 1, 15, 16, -1];
-const parameters = ['hash-max-ziplist-value', 'list-max-listpack-size', 'set-max-intset-entries', 'stream-idmp-maxsize'];
+const parameters = [
+  'hash-max-ziplist-value',
+  'list-max-listpack-size',
+  'set-max-intset-entries',
+  'stream-idmp-maxsize',
+];
 const skipped = (why, names) => Object.fromEntries(names.map((name) => [name, why]));
 
 export default {

@@ -32,7 +32,8 @@ function lastStep(data, use, n, m) {
 const effort = ({ work, counts: { replyItems = 0, copiedBytes = 0 } }) =>
   FIXED_EFFORT + work + replyItems + copiedBytes / 64;
 
-const evaluate = (formula, values) => Function(...Object.keys(values), `return ${formula}`)(...Object.values(values));
+const evaluate = (formula, values) =>
+  Function(...Object.keys(values), `return ${formula}`)(...Object.values(values));
 
 /** The documented complexity at the sizes that the step reports. A script here reads all n fields. */
 function documented({ complexity, sizes }, n) {

@@ -34,14 +34,33 @@ export const TABLE = {
     'MULTI; :repeat %n GET k$i; EXEC => N=n',
     'MULTI; :repeat %n GET k$i; DISCARD => N=n',
     ...['PING', 'ECHO a', 'SELECT 1', 'HELLO 3', 'RESET', 'TIME', 'MONITOR', 'COMMAND COUNT', '1 QUIT'],
-    ...['ID', 'GETNAME', 'SETNAME a', 'SETINFO lib-name a', 'NO-TOUCH ON', 'NO-EVICT ON', 'REPLY ON', 'INFO', 'PAUSE 0'].map(
-      (rest) => `CLIENT ${rest}`,
-    ),
+    ...[
+      'ID',
+      'GETNAME',
+      'SETNAME a',
+      'SETINFO lib-name a',
+      'NO-TOUCH ON',
+      'NO-EVICT ON',
+      'REPLY ON',
+      'INFO',
+      'PAUSE 0',
+    ].map((rest) => `CLIENT ${rest}`),
     ...['DEBUG SET-ACTIVE-EXPIRE 1', 'DEBUG SLEEP 0', 'DEBUG LOG a', 'CONFIG RESETSTAT'],
-    ...['AUTH a', 'CONFIG REWRITE', 'DEBUG NONSENSE', 'OBJECT FREQ k', 'SCRIPT KILL', 'FUNCTION KILL', 'ASKING', 'READONLY', 'READWRITE'].map(
-      (line) => `${line} => fails`,
+    ...[
+      'AUTH a',
+      'CONFIG REWRITE',
+      'DEBUG NONSENSE',
+      'OBJECT FREQ k',
+      'SCRIPT KILL',
+      'FUNCTION KILL',
+      'ASKING',
+      'READONLY',
+      'READWRITE',
+    ].map((line) => `${line} => fails`),
+    ...sameFor(
+      'XGROUP XINFO OBJECT PUBSUB SCRIPT FUNCTION CLIENT COMMAND CONFIG DEBUG MEMORY SLOWLOG',
+      'HELP',
     ),
-    ...sameFor('XGROUP XINFO OBJECT PUBSUB SCRIPT FUNCTION CLIENT COMMAND CONFIG DEBUG MEMORY SLOWLOG', 'HELP'),
   ],
 
   '': [
@@ -58,7 +77,9 @@ export const TABLE = {
     'PSUBSCRIBE «c%i»; :client other; PUBLISH c1 a => N=1 M=m',
     '«:client c%i; SUBSCRIBE c;» :client other; PUBLISH c a => N=m M=0',
     '«:client c%i; SSUBSCRIBE c;» :client other; SPUBLISH c a => N=m',
-    ...['LIST', 'KILL ID 99999', 'UNPAUSE', 'UNBLOCK 1'].map((rest) => `«:client c%i;» CLIENT ${rest} => N=m+1`),
+    ...['LIST', 'KILL ID 99999', 'UNPAUSE', 'UNBLOCK 1'].map(
+      (rest) => `«:client c%i;» CLIENT ${rest} => N=m+1`,
+    ),
     'SCRIPT LOAD "return 1 --«xxxxxxxxxxxxxxx»" => N=10+16*m',
     'SCRIPT EXISTS «a%i» => N=m',
     ':repeat %n SCRIPT LOAD --$i; SCRIPT FLUSH => N=n',
@@ -80,7 +101,14 @@ export const TABLE = {
   ],
 
   'SETRANGE k %n00 x': [
-    ...['GETBIT k 5', 'SETBIT k 5 1', 'SETRANGE k 5 x', 'APPEND k x', 'BITFIELD k SET u8 0 1', 'BITFIELD_RO k GET u8 0'],
+    ...[
+      'GETBIT k 5',
+      'SETBIT k 5 1',
+      'SETRANGE k 5 x',
+      'APPEND k x',
+      'BITFIELD k SET u8 0 1',
+      'BITFIELD_RO k GET u8 0',
+    ],
     ...['DIGEST k', 'BITCOUNT k', 'BITPOS k 1', 'BITOP NOT d k', 'GETRANGE k 0 -1', 'SUBSTR k 0 -1'].map(
       (line) => `${line} => N=100*n+1`,
     ),
@@ -92,7 +120,15 @@ export const TABLE = {
     ...sameFor('HGET HEXISTS HSTRLEN', 'k f%h'),
     ...sameFor('HSETNX HINCRBY HINCRBYFLOAT', 'k f%h 1'),
     ...sameFor('HGETALL HKEYS HVALS DEL', 'k => N=n'),
-    ...['HLEN k', 'HSCAN k 0', 'UNLINK k => at-most', 'RENAME k d', 'RENAMENX k d', 'MOVE k 1', 'COPY k d => N=n'],
+    ...[
+      'HLEN k',
+      'HSCAN k 0',
+      'UNLINK k => at-most',
+      'RENAME k d',
+      'RENAMENX k d',
+      'MOVE k 1',
+      'COPY k d => N=n',
+    ],
     ...['OBJECT ENCODING k', 'OBJECT IDLETIME k', 'OBJECT REFCOUNT k', 'DEBUG OBJECT k'],
     'MEMORY USAGE k => N=5',
     ...['HRANDFIELD k => N=1', 'HRANDFIELD k %h => N=n/2'],
@@ -139,7 +175,10 @@ export const TABLE = {
     ...['ZCARD k', 'ZSCORE k m%h', 'ZSCAN k 0', 'ZMSCORE k «m%i» => N=m', 'ZRANDMEMBER k %h => N=n/2'],
     ...['ZADD k «%i new%i» => N=n M=m', 'ZREM k «m%i» => N=n M=m', 'ZINCRBY k 9 m%h => N=n'],
     ...['ZRANK k m%h', 'ZREVRANK k m%h', 'ZCOUNT k 1 %h'].map((line) => `${line} => N=n`),
-    ...sameFor('ZRANGE ZREVRANGE ZRANGEBYSCORE ZREVRANGEBYSCORE ZREMRANGEBYRANK ZREMRANGEBYSCORE', 'k %h %h => N=n M=1'),
+    ...sameFor(
+      'ZRANGE ZREVRANGE ZRANGEBYSCORE ZREVRANGEBYSCORE ZREMRANGEBYRANK ZREMRANGEBYSCORE',
+      'k %h %h => N=n M=1',
+    ),
     ...sameFor('ZRANGE ZREVRANGE ZREMRANGEBYRANK', 'k 0 -1 => N=n M=n'),
     ...sameFor('ZRANGEBYSCORE ZREMRANGEBYSCORE', 'k -inf +inf => N=n M=n'),
     ...['ZRANGESTORE d k %h %h => N=n M=1', 'ZRANGESTORE d k 0 -1 => N=n M=n'],
@@ -148,7 +187,9 @@ export const TABLE = {
     ...sameFor('BZPOPMIN BZPOPMAX', 'k 1 => N=n'),
     ...['ZMPOP', 'BZMPOP 1'].map((head) => `${head} 1 k MIN COUNT %h => K=1 M=n/2 N=n`),
     ...['ZUNION', 'ZUNIONSTORE d'].map((head) => `COPY k other; ${head} 2 k other => N=2*n M=n`),
-    ...['ZINTER', 'ZINTERSTORE d', 'ZINTERCARD'].map((head) => `COPY k other; ${head} 2 k other => N=n K=2 M=n`),
+    ...['ZINTER', 'ZINTERSTORE d', 'ZINTERCARD'].map(
+      (head) => `COPY k other; ${head} 2 k other => N=n K=2 M=n`,
+    ),
     ...['ZDIFF', 'ZDIFFSTORE d'].map((head) => `ZADD other 1 m1; ${head} 2 k other => L=n+1 N=n K=n-1`),
   ],
   ':repeat %n ZADD k 0 m$i': [
@@ -174,13 +215,20 @@ export const TABLE = {
     ...['XADD k * f v', 'XADD k MAXLEN %h * f v => N=n/2+1', 'XTRIM k MAXLEN %h => N=n/2'],
     ...['XLEN k', 'XSETID k 99999-0', 'XCFGSET k IDMP-MAXSIZE 5', 'XIDMPRECORD k p i %h-0'],
     ...sameFor('XRANGE XREVRANGE', 'k %h %h => N=1'),
-    ...['XRANGE k - + => N=n', 'XREVRANGE k + - => N=n', 'XREAD STREAMS k 0 => N=n', 'XREAD COUNT 1 STREAMS k %h => N=1'],
+    ...[
+      'XRANGE k - + => N=n',
+      'XREVRANGE k + - => N=n',
+      'XREAD STREAMS k 0 => N=n',
+      'XREAD COUNT 1 STREAMS k %h => N=1',
+    ],
     ...['XREADGROUP GROUP g c STREAMS k > => M=n', 'XREADGROUP GROUP g c COUNT 1 STREAMS k > => M=1'],
     ...['XDEL k «%i-0» => N=m', 'XDELEX k IDS %m «%i-0» => N=m'],
     ...['XGROUP CREATE k new 0', 'XGROUP SETID k g %h', 'XGROUP CREATECONSUMER k g c'],
   ],
   [`${STREAM}; XREADGROUP GROUP g c STREAMS k >`]: [
-    ...['XACK k g «%i-0»', 'XACKDEL k g IDS %m «%i-0»', 'XNACK k g FAIL IDS %m «%i-0»'].map((line) => `${line} => N=m`),
+    ...['XACK k g «%i-0»', 'XACKDEL k g IDS %m «%i-0»', 'XNACK k g FAIL IDS %m «%i-0»'].map(
+      (line) => `${line} => N=m`,
+    ),
     ...['XPENDING k g - + %n => N=n', 'XPENDING k g %h + 1 => N=1'],
     ...['XCLAIM k g other 0 %h-0 => N=n', 'XAUTOCLAIM k g other 0 0 COUNT 5'],
     ...['XINFO STREAM k', 'XINFO GROUPS k', 'XINFO CONSUMERS k g', 'XGROUP DELCONSUMER k g idle'],

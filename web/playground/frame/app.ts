@@ -73,7 +73,12 @@ const words = messages({
 const narrowScreen = matchMedia('(max-width: 899px)');
 
 const divider = (orientation: string, before: string, after: string, label: string): TemplateResult =>
-  html`<kv-divider orientation=${orientation} leading=${before} trailing=${after} label=${label}></kv-divider>`;
+  html`<kv-divider
+    orientation=${orientation}
+    leading=${before}
+    trailing=${after}
+    label=${label}
+  ></kv-divider>`;
 
 /** The page: opens the lab, and lays out its panes side by side, or as tabs on a narrow screen. */
 @customElement('kv-app')

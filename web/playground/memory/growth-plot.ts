@@ -25,12 +25,10 @@ export function growthPlot(samples: GrowthSample[], type: string): Plot {
     lengths.size > samples.length / 2 && steps(samples).every(([from, to]) => to.length >= from.length);
   const x = (sample: GrowthSample): number => (byLength ? sample.length : sample.change);
 
-  const marks = conversionsIn(samples).map(
-    ([from, to]): Mark => ({
-      x: x(to),
-      label: `${lengthText({ type, length: to.length })}: ${from.encoding} → ${to.encoding}, ${formatBytes(from.bytes)} → ${formatBytes(to.bytes)}`,
-    }),
-  );
+  const marks = conversionsIn(samples).map(([from, to]): Mark => ({
+    x: x(to),
+    label: `${lengthText({ type, length: to.length })}: ${from.encoding} → ${to.encoding}, ${formatBytes(from.bytes)} → ${formatBytes(to.bytes)}`,
+  }));
   const line: Series = {
     label: words().title,
     points: [...new Map(samples.map((sample) => [x(sample), sample.bytes]))],

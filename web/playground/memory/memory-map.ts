@@ -67,13 +67,24 @@ export class MemoryMap extends SessionView {
       <dialog aria-label=${words().title} closedby="any" @close=${() => (this.report = null)}>
         <div class="toolbar">
           <h2 class="pane-title">${words().title}</h2>
-          <button class="quiet" aria-label=${words().close} title=${words().close} @click=${() => this.dialog.close()}>×</button>
+          <button
+            class="quiet"
+            aria-label=${words().close}
+            title=${words().close}
+            @click=${() => this.dialog.close()}
+          >
+            ×
+          </button>
         </div>
         <nav aria-label=${words().trail}>
           ${trail.map((prefix, depth) => this.#crumb(prefix, depth))}
-          <span class="muted" role="status">${report && html`${words().keys(report.keys)} · ${memoryText(report.bytes)}`}</span>
+          <span class="muted" role="status"
+            >${report && html`${words().keys(report.keys)} · ${memoryText(report.bytes)}`}</span
+          >
         </nav>
-        <div class="memory-body" aria-busy=${report?.prefix !== trail.at(-1)}>${report && this.#contents(report)}</div>
+        <div class="memory-body" aria-busy=${report?.prefix !== trail.at(-1)}>
+          ${report && this.#contents(report)}
+        </div>
         <p class="memory-note muted">
           ${report && `${words().hint} ${words().used(formatBytes(report.usedMemory), formatBytes(report.startupMemory))}`}
         </p>
@@ -86,20 +97,29 @@ export class MemoryMap extends SessionView {
       class="quiet"
       aria-current=${depth === this.trail.length - 1 ? 'location' : nothing}
       @click=${() => this.#goTo(this.trail.slice(0, depth + 1))}
-    ><bdi>${depth === 0 ? words().all(this.db) : `${shownWord(prefix)}*`}</bdi></button>`;
+    >
+      <bdi>${depth === 0 ? words().all(this.db) : `${shownWord(prefix)}*`}</bdi>
+    </button>`;
   }
 
   #contents(report: PrefixReport): TemplateResult {
     if (report.keys === 0) return html`<p class="muted">${words().empty}</p>`;
     const shares = sharesOf(report);
     return html`
-      <kv-treemap .shares=${shares} @pick=${({ detail }: CustomEvent<Share>) => this.#pick(detail)}></kv-treemap>
+      <kv-treemap
+        .shares=${shares}
+        @pick=${({ detail }: CustomEvent<Share>) => this.#pick(detail)}
+      ></kv-treemap>
       <div class="memory-table">
         <table>
           <thead>
-            <tr>${words().columns.map((column) => html`<th scope="col">${column}</th>`)}</tr>
+            <tr>
+              ${words().columns.map((column) => html`<th scope="col">${column}</th>`)}
+            </tr>
           </thead>
-          <tbody>${shares.map((share) => this.#row(share))}</tbody>
+          <tbody>
+            ${shares.map((share) => this.#row(share))}
+          </tbody>
         </table>
       </div>
     `;

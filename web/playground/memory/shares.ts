@@ -21,22 +21,26 @@ export function sharesOf({ parts, keys, bytes }: PrefixReport): Share[] {
       ratio.toLocaleString(language(), { style: 'percent', maximumFractionDigits: 1 });
     return some / bytes < 0.001 ? `< ${text(0.001)}` : text(some / bytes);
   };
-  const shares = parts.map(
-    (part): Share => ({
-      label: shownWord(part.name) + (part.keys > 1 ? '*' : ''),
-      kind: part.type ?? 'mixed',
-      keys: part.keys,
-      bytes: part.bytes,
-      percent: percent(part.bytes),
-      part: part.cut ? null : part,
-    }),
+  const shares = parts.map((part): Share => ({
+    label: shownWord(part.name) + (part.keys > 1 ? '*' : ''),
+    kind: part.type ?? 'mixed',
+    keys: part.keys,
+    bytes: part.bytes,
+    percent: percent(part.bytes),
+    part: part.cut ? null : part,
+  }));
+  const rest = parts.reduce(
+    (left, part) => ({ keys: left.keys - part.keys, bytes: left.bytes - part.bytes }),
+    {
+      keys,
+      bytes,
+    },
   );
-  const rest = parts.reduce((left, part) => ({ keys: left.keys - part.keys, bytes: left.bytes - part.bytes }), {
-    keys,
-    bytes,
-  });
   if (rest.keys === 0) return shares;
-  return [...shares, { label: words().rest, kind: 'rest', ...rest, percent: percent(rest.bytes), part: null }];
+  return [
+    ...shares,
+    { label: words().rest, kind: 'rest', ...rest, percent: percent(rest.bytes), part: null },
+  ];
 }
 
 export const typeText = ({ kind }: Share): string => ({ rest: '', mixed: words().mixed })[kind] ?? kind;

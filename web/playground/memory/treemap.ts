@@ -32,7 +32,9 @@ export class Treemap extends View {
     if (this.failed) return html`<p role="alert">${words().notLoaded}</p>`;
     const weights = this.shares.map(({ bytes }) => bytes);
     const tiles = this.layOut?.(weights, this.clientWidth, this.clientHeight) ?? [];
-    return html`<div aria-hidden="true">${this.shares.map((share, index) => this.#tile(share, tiles[index]))}</div>`;
+    return html`<div aria-hidden="true">
+      ${this.shares.map((share, index) => this.#tile(share, tiles[index]))}
+    </div>`;
   }
 
   #tile(share: Share, tile: Tile | undefined): TemplateResult | typeof nothing {

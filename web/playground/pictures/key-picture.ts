@@ -89,7 +89,8 @@ export class KeyPicture extends SessionView {
   }
 
   #chooser(): TemplateResult {
-    const choose = (event: Event): void => this.#choose(this.names[(event.target as HTMLSelectElement).selectedIndex]);
+    const choose = (event: Event): void =>
+      this.#choose(this.names[(event.target as HTMLSelectElement).selectedIndex]);
     return html`<select aria-label=${words().key} @change=${choose}>
       ${this.names
         .slice(0, MAX_CHOICES)
@@ -100,7 +101,8 @@ export class KeyPicture extends SessionView {
   #dialog(picture: Picture): TemplateResult {
     return html`<dialog aria-label=${words().enlarge} @close=${() => this.#enlarge(false)}>
       <form method="dialog" class="picture-bar">
-        ${picture.key && keyName(picture.key.name)} ${picture.form && html`<span class="badge">${picture.form}</span>`}
+        ${picture.key && keyName(picture.key.name)}
+        ${picture.form && html`<span class="badge">${picture.form}</span>`}
         <button>${words().close}</button>
       </form>
       <kv-picture .picture=${picture}></kv-picture>

@@ -37,13 +37,13 @@ export function bitmap({ length, from, rowBytes, focus, hex, lights }: BitmapFig
             data-lit=${lit(lightAt(lights, start + at))}
             >${bit}</span
           >`,
-      )}
-      <span class="pic-hex">${spacedHex(hex.slice(start / 4, (start + width) / 4))}</span>`;
+      )} <span class="pic-hex">${spacedHex(hex.slice(start / 4, (start + width) / 4))}</span>`;
   const summary = words().summary(length * 8, common().bytes(length));
   // Of a long stretch, one bit's place says nothing.
   const single = focus !== undefined && (lights.replaceAll('0', '').length <= 1 || lights.includes('4'));
   const isBeyond = single && focus >= length * 8;
-  const place = single && !isBeyond && words().place(formatCount(focus), formatCount(Math.floor(focus / 8)), focus % 8);
+  const place =
+    single && !isBeyond && words().place(formatCount(focus), formatCount(Math.floor(focus / 8)), focus % 8);
   return {
     art: html`<p class="pic-title">${summary}</p>
       <div class="pic-bits" style="--bits: ${width}">

@@ -15,7 +15,8 @@ const FEW = 300;
 
 const words = messages({
   en: {
-    summary: (used: string, all: string, estimate: string) => `${used} of ${all} registers in use: about ${estimate} distinct.`,
+    summary: (used: string, all: string, estimate: string) =>
+      `${used} of ${all} registers in use: about ${estimate} distinct.`,
     rule: 'No element is kept. Its hash picks a register, which remembers the rarest hash it has seen (the longest run of zeros).',
     sparse: (bytes: string) => `Sparse: runs of empty registers are squeezed, ${bytes} in all.`,
     dense: (bytes: string) => `Dense: 6 bits for every register, ${bytes} for good.`,
@@ -68,7 +69,11 @@ export function hyperloglog({ dense, bytes, estimate, registers, offers }: Hyper
   return {
     art: html`<p class="pic-title">${summary}</p>
       <div class="pic-registers">
-        <canvas width=${COLUMNS * PIXELS} height=${ROWS * PIXELS} ${ref((canvas) => paint(canvas, ranks, used))}></canvas>
+        <canvas
+          width=${COLUMNS * PIXELS}
+          height=${ROWS * PIXELS}
+          ${ref((canvas) => paint(canvas, ranks, used))}
+        ></canvas>
         <svg viewBox="0 0 ${COLUMNS} ${ROWS}">
           ${offers.map(
             ({ index }) =>
@@ -83,7 +88,9 @@ export function hyperloglog({ dense, bytes, estimate, registers, offers }: Hyper
       <small>${form}</small>`,
     happened: sentences(
       last &&
-        (last.raised ? words().raised(last.index, last.rank) : words().kept(last.index, last.rank, ranks[last.index]!)),
+        (last.raised
+          ? words().raised(last.index, last.rank)
+          : words().kept(last.index, last.rank, ranks[last.index]!)),
     ),
     principle: words().rule,
     text: [

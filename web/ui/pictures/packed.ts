@@ -55,7 +55,8 @@ const words = messages({
     width: (bytes) => `по ${common().bytes(bytes)}`,
     integers: (count) => plural(count, { one: 'число', few: 'числа', many: 'чисел' }),
     intset: (integers, width) => `Intset: ${integers}, ${width}.`,
-    intsetRule: 'Целые одной ширины лежат по порядку в одном блоке: каждый шаг поиска делит диапазон пополам.',
+    intsetRule:
+      'Целые одной ширины лежат по порядку в одном блоке: каждый шаг поиска делит диапазон пополам.',
     probe: (step) => `шаг ${step}`,
     probed: (count) => `Двоичный поиск занял ${plural(count, { one: 'шаг', few: 'шага', many: 'шагов' })}.`,
     widened: 'Новое число не поместилось, поэтому расширены все.',
@@ -82,14 +83,18 @@ export function listpack(figure: ListpackFigure, now: number): Drawing {
   const entry = (item: ListpackEntry): TemplateResult => {
     const role = roleOf(figure, item, now);
     const head = hexBytes(item.head);
-    const data = item.integer ? html`<span class="pic-integer">${head}= ${item.text}</span>` : userText(item.text);
+    const data = item.integer
+      ? html`<span class="pic-integer">${head}= ${item.text}</span>`
+      : userText(item.text);
     const content = html`${item.integer ? nothing : head}${data}${hexBytes(item.back)}`;
     return html`${cutAt(item.offset)}${cell(content, role, item.lit, role === words().expired ? 'pic-ghost' : '')}`;
   };
   // An element's entries stay on one line where they fit.
   const element = (item: ListpackEntry, at: number): unknown =>
     item.index % figure.stride === 0
-      ? html`<span class="pic-group">${(items.slice(at, at + figure.stride) as ListpackEntry[]).map(entry)}</span>`
+      ? html`<span class="pic-group"
+          >${(items.slice(at, at + figure.stride) as ListpackEntry[]).map(entry)}</span
+        >`
       : nothing;
   const touched = countLit(lights, 'visited', 'found', 'written');
   const written = countLit(lights, 'written');
@@ -101,7 +106,9 @@ export function listpack(figure: ListpackFigure, now: number): Drawing {
         ${cell(hexBytes(header.slice(8)), common().entries(count), undefined, 'pic-frame')}
       </span>
       ${items.map((item, at) =>
-        isGap(item) ? cell('⋯', words().more(item.to - item.from), gapLight(item), 'pic-gap') : element(item, at),
+        isGap(item)
+          ? cell('⋯', words().more(item.to - item.from), gapLight(item), 'pic-gap')
+          : element(item, at),
       )}
       ${cutAt(bytes - 1)} ${cell(hexBytes('ff'), words().end, undefined, 'pic-frame')}
     </div>`,
@@ -150,7 +157,10 @@ export function intset({ count, width, header, probes, widened, removals, entrie
       ...items.map((item) =>
         isGap(item)
           ? words().more(item.to - item.from)
-          : said(`[${item.index}] ${item.text}${item.probe ? `, ${words().probe(item.probe)}` : ''}`, item.lit),
+          : said(
+              `[${item.index}] ${item.text}${item.probe ? `, ${words().probe(item.probe)}` : ''}`,
+              item.lit,
+            ),
       ),
     ],
   };

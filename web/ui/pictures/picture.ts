@@ -35,7 +35,8 @@ const words = messages({
     absent: 'There is no such key now. This is where it would be among the database’s keys.',
     ghost: (bytes: string) =>
       `Expired, yet still holding ${bytes}. No command can see it; it is freed when one touches it, or when the background cycle comes by.`,
-    partial: 'The command touched too much to record it all: only the start and the end of its path are lit and counted here.',
+    partial:
+      'The command touched too much to record it all: only the start and the end of its path are lit and counted here.',
   },
   ru: {
     views: 'Вид',
@@ -128,15 +129,24 @@ export class PictureView extends View {
       ${key?.type === 'none' ? html`<p class="pic-note">${words().absent}</p>` : nothing}
       ${key?.expired ? html`<p class="pic-note pic-haunted">${ghost}${words().ghost(formatBytes(key.bytes))}</p>` : nothing}
       <figure class=${key?.expired ? 'pic-ghost' : ''}>
-        ${past && stages
-          ? html`<div class="pic-columns pic-stages">
-              <div><p class="pic-stage">${stages[0]}</p>${art(past, pastFigure.kind)}</div>
-              <div><p class="pic-stage">${stages[1]}</p>${art(drawing, figure.kind)}</div>
-            </div>`
-          : art(drawing, figure.kind)}
+        ${
+          past && stages
+            ? html`<div class="pic-columns pic-stages">
+                <div>
+                  <p class="pic-stage">${stages[0]}</p>
+                  ${art(past, pastFigure.kind)}
+                </div>
+                <div>
+                  <p class="pic-stage">${stages[1]}</p>
+                  ${art(drawing, figure.kind)}
+                </div>
+              </div>`
+            : art(drawing, figure.kind)
+        }
         ${legend(picture.command)}
         <figcaption>
-          <b>${drawing.happened}</b> ${drawing.principle} ${picture.partial ? html`<i>${words().partial}</i>` : nothing}
+          <b>${drawing.happened}</b> ${drawing.principle}
+          ${picture.partial ? html`<i>${words().partial}</i>` : nothing}
         </figcaption>
       </figure>
       <details>

@@ -51,7 +51,11 @@ export function quicklist(figure: QuicklistFigure): Drawing {
   const gapLight = ({ from, to }: Gap): Light => (knowsAll ? faintest(lights.slice(from, to)) : undefined);
   const gapText = ({ from, to }: Gap): string => common().nodes(to - from);
   const name = ({ index }: QuicklistNode): string =>
-    index === 0 ? words().head : index === nodeCount - 1 ? words().tail : `${words().node} ${formatCount(index)}`;
+    index === 0
+      ? words().head
+      : index === nodeCount - 1
+        ? words().tail
+        : `${words().node} ${formatCount(index)}`;
   const facts = (node: QuicklistNode): string =>
     `${node.plain ? words().plain : `[${node.start}…${node.start + node.count - 1}]`} · ${formatBytes(node.bytes)}`;
   const box = (node: QuicklistNode): TemplateResult => {
@@ -59,7 +63,9 @@ export function quicklist(figure: QuicklistFigure): Drawing {
     return html`<div class="pic-node" data-lit=${lit(node.lit)}>
       <p>
         <b>${name(node)}</b>
-        <span class="pic-ends">${userText(node.first)}${node.count > 1 ? html` … ${userText(node.last)}` : nothing}</span>
+        <span class="pic-ends"
+          >${userText(node.first)}${node.count > 1 ? html` … ${userText(node.last)}` : nothing}</span
+        >
         <small>${facts(node)}</small>
       </p>
       <div class="pic-meter"><span style="width: ${full * 100}%"></span></div>
@@ -73,7 +79,9 @@ export function quicklist(figure: QuicklistFigure): Drawing {
       <div class="pic-nodes pic-linked">
         ${items.map((item) =>
           isGap(item)
-            ? html`<div class="pic-node pic-gap" data-lit=${lit(gapLight(item))}><small>${gapText(item)}</small></div>`
+            ? html`<div class="pic-node pic-gap" data-lit=${lit(gapLight(item))}>
+                <small>${gapText(item)}</small>
+              </div>`
             : box(item),
         )}
       </div>`,

@@ -12,7 +12,8 @@ const words = messages({
     summary: (nodes: string, levels: number) =>
       `A skiplist of ${nodes} on ${plural(levels, { one: 'level', many: 'levels' })}.`,
     rule: 'Each level skips about 4 times as many nodes as the one below. A search takes the highest until it would go too far, then drops a level.',
-    compared: (count: number, total: number) => `The search read ${formatCount(count)} of ${common().nodes(total)}.`,
+    compared: (count: number, total: number) =>
+      `The search read ${formatCount(count)} of ${common().nodes(total)}.`,
     levels: 'levels',
     columns: 'rank, member, score',
     head: 'start',
@@ -45,7 +46,9 @@ const isNode = (row: Row): row is SkiplistNode => 'height' in row;
 function rowsOf({ nodes, count, removals }: SkiplistFigure): Row[] {
   const holes = (index: number): Hole[] =>
     removals.filter(({ at }) => at === index).map((removal) => ({ gone: removal.count }));
-  const rows = withGaps(nodes, count).flatMap((row): Row[] => (isGap(row) ? [row] : [...holes(row.index), row]));
+  const rows = withGaps(nodes, count).flatMap((row): Row[] =>
+    isGap(row) ? [row] : [...holes(row.index), row],
+  );
   return [...rows, ...holes(count)];
 }
 
@@ -83,7 +86,8 @@ export function skiplist(figure: SkiplistFigure): Drawing {
   const rows = rowsOf(figure);
   const isTooFar = (node: SkiplistNode): boolean => node.tooFarOn !== undefined && node.index !== target;
   const label = (row: Row): TemplateResult => {
-    if ('gone' in row) return html`<div class="pic-removed">✕ ${common().removed}: ${common().nodes(row.gone)}</div>`;
+    if ('gone' in row)
+      return html`<div class="pic-removed">✕ ${common().removed}: ${common().nodes(row.gone)}</div>`;
     if (isGap(row)) return html`<div><small>⋮ ${common().nodes(row.to - row.from)}</small></div>`;
     return html`<div data-lit=${lit(row.lit)}>
       <small>${row.index}</small>${userText(row.text)}<span class="pic-score">${row.score}</span>

@@ -48,8 +48,10 @@ const words = messages({
       reached: (goal) => `Обрезано до ${goal}.`,
       'whole-node': (goal, left, first) =>
         `С ~ удаляются только целые узлы. В первом узле ${first}, и часть из них ${goal} должен сохранить, поэтому в потоке ${left}.`,
-      limit: (goal, left) => `Следующий узел превысил бы LIMIT этого вызова, поэтому вопреки ${goal} в потоке ${left}.`,
-      references: (goal, left) => `Обрезка не дошла до ${goal}: эти записи сохранены для группы. В потоке ${left}.`,
+      limit: (goal, left) =>
+        `Следующий узел превысил бы LIMIT этого вызова, поэтому вопреки ${goal} в потоке ${left}.`,
+      references: (goal, left) =>
+        `Обрезка не дошла до ${goal}: эти записи сохранены для группы. В потоке ${left}.`,
     },
     group: 'Группа',
     position: (id) => `дочитала до ${id}`,
@@ -62,7 +64,8 @@ const words = messages({
   },
 });
 
-const goalOf = ({ minId, maxLength }: StreamTrim): string => (minId ? `MINID ${minId}` : `MAXLEN ${maxLength}`);
+const goalOf = ({ minId, maxLength }: StreamTrim): string =>
+  minId ? `MINID ${minId}` : `MAXLEN ${maxLength}`;
 
 /** How many of the first node's cells an exact MAXLEN would have taken; -1 if that is not the question. */
 function exactCut({ trim, count, nodes: [first] }: StreamFigure): number {
@@ -119,11 +122,15 @@ const groupBox = (group: StreamGroup): TemplateResult =>
 export function stream(figure: StreamFigure): Drawing {
   const { count, nodeCount, groupCount, trim, nodes, groups } = figure;
   const summary = words().summary(common().entries(count), common().nodes(nodeCount));
-  const trimmed = trim?.entries ? words().trimmed(common().entries(trim.entries), common().nodes(trim.nodes)) : '';
+  const trimmed = trim?.entries
+    ? words().trimmed(common().entries(trim.entries), common().nodes(trim.nodes))
+    : '';
   const moreGroups = groupCount > groups.length ? words().moreGroups(groupCount - groups.length) : '';
   const released = groups.reduce((sum, group) => sum + group.released, 0);
   const key = (cell: string, label: string): unknown =>
-    nodes.some((node) => node.cells.includes(cell)) ? html`<i data-cell=${cell}></i><small>${label}</small>` : nothing;
+    nodes.some((node) => node.cells.includes(cell))
+      ? html`<i data-cell=${cell}></i><small>${label}</small>`
+      : nothing;
   return {
     art: html`<p class="pic-title">${summary}</p>
       <div class="pic-nodes">
@@ -135,7 +142,12 @@ export function stream(figure: StreamFigure): Drawing {
       </div>
       ${groups.map(groupBox)} ${moreGroups ? html`<small>${moreGroups}</small>` : nothing}`,
     happened: sentences(
-      trim && words().stops[trim.stop](goalOf(trim), common().entries(count), common().entries(nodes[0]?.live ?? 0)),
+      trim &&
+        words().stops[trim.stop](
+          goalOf(trim),
+          common().entries(count),
+          common().entries(nodes[0]?.live ?? 0),
+        ),
       released > 0 && words().released(released),
     ),
     principle: trim ? words().trimRule : words().rule,

@@ -20,10 +20,12 @@ const words = messages({
     shown: (from: string, to: string) => `bytes ${from}–${to}`,
     rules: {
       int: 'A whole number is kept in the header in place of a pointer, so its digits take no memory.',
-      embstr: 'A short value shares one allocation with its key. Editing it in place moves it to a buffer of its own.',
+      embstr:
+        'A short value shares one allocation with its key. Editing it in place moves it to a buffer of its own.',
       raw: 'The header keeps the length, so STRLEN counts nothing. Growing leaves spare room, so most APPENDs copy only the new bytes.',
     },
-    outgrew: (room: number) => `Room for ${common().bytes(room)} was too little, so a larger buffer was made.`,
+    outgrew: (room: number) =>
+      `Room for ${common().bytes(room)} was too little, so a larger buffer was made.`,
   },
   ru: {
     one: 'Один блок памяти',
@@ -39,7 +41,8 @@ const words = messages({
     shown: (from, to) => `байты ${from}–${to}`,
     rules: {
       int: 'Целое число хранится в заголовке вместо указателя, поэтому его цифры не занимают памяти.',
-      embstr: 'Короткое значение лежит в одном блоке с ключом. Изменение на месте переносит его в отдельный буфер.',
+      embstr:
+        'Короткое значение лежит в одном блоке с ключом. Изменение на месте переносит его в отдельный буфер.',
       raw: 'Длина записана в заголовке, и STRLEN ничего не считает. При росте остаётся запас, поэтому APPEND обычно копирует только новые байты.',
     },
     outgrew: (room) => `Места на ${common().bytes(room)} не хватило, поэтому выделен буфер побольше.`,
@@ -66,16 +69,24 @@ function allocationsOf(figure: StringFigure): Allocation[] {
     { label: words().value, bytes: length, kind: 'value' },
     frame('\\0', 1),
   ];
-  const key = frame(words().key, objectBytes - objectHeader - (encoding === 'embstr' ? header + length + 1 : 0));
+  const key = frame(
+    words().key,
+    objectBytes - objectHeader - (encoding === 'embstr' ? header + length + 1 : 0),
+  );
   const one = sized(words().one, objectBytes);
   if (encoding === 'int') {
-    return [{ title: one, segments: [{ label: words().integerHeader, bytes: objectHeader, kind: 'value' }, key] }];
+    return [
+      { title: one, segments: [{ label: words().integerHeader, bytes: objectHeader, kind: 'value' }, key] },
+    ];
   }
   if (encoding === 'embstr') {
     return [{ title: one, segments: [frame(words().objectHeader, objectHeader), key, ...contents] }];
   }
   return [
-    { title: sized(words().object, objectBytes), segments: [frame(words().pointerHeader, objectHeader), key] },
+    {
+      title: sized(words().object, objectBytes),
+      segments: [frame(words().pointerHeader, objectHeader), key],
+    },
     {
       title: sized(words().buffer, bufferBytes),
       segments: [...contents, { label: words().spare, bytes: spare, kind: 'spare' }],

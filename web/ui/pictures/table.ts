@@ -67,7 +67,9 @@ function chain({ chain: links, length, removed }: Bucket): TemplateResult {
 }
 
 function bucketLine({ index, chain: links, length, removed, lit: light }: Bucket): string {
-  const names = links.map((link) => said(link.ghost ? `${link.text}, ${words().expired}` : link.text, link.lit));
+  const names = links.map((link) =>
+    said(link.ghost ? `${link.text}, ${words().expired}` : link.text, link.lit),
+  );
   if (length > links.length) names.push(`+${length - links.length}`);
   const line = `${said(`${words().bucket} ${index}`, light)}: ${names.join(' → ') || words().empty}`;
   return removed ? `${line}; ${common().removed}` : line;
@@ -93,9 +95,13 @@ export function table({ of, tables, cursor, hash, moved }: TableFigure): Drawing
             ? html`<small class="pic-skip">⋮</small><small>${words().buckets(row.to - row.from)}</small>`
             : html`${number(row.index, within, row.lit)}${chain(row)}`,
         )}
-        ${cursor?.to
-          ? html`${number(cursor.to % within.size, within, undefined)}<small><b>◀ ${words().next}</b></small>`
-          : nothing}
+        ${
+          cursor?.to
+            ? html`${number(cursor.to % within.size, within, undefined)}<small
+                  ><b>◀ ${words().next}</b></small
+                >`
+            : nothing
+        }
       </div>
     </div>`;
   const share = cursor && shareDone(cursor.to);
@@ -106,21 +112,28 @@ export function table({ of, tables, cursor, hash, moved }: TableFigure): Drawing
     }`;
   const newest = tables.at(-1);
   return {
-    art: html`${progress
-        ? html`<p class="pic-title">${progress}</p>
-            <div class="pic-meter"><span style="width: ${share! * 100}%"></span></div>`
-        : nothing}
+    art: html`${
+        progress
+          ? html`<p class="pic-title">${progress}</p>
+              <div class="pic-meter"><span style="width: ${share! * 100}%"></span></div>`
+          : nothing
+      }
       <div class="pic-columns">${tables.map(side)}</div>`,
     happened: sentences(
       cursor && words().scanned(words().buckets(cursor.buckets)),
-      hash !== undefined && newest && words().picked(`0x${hash.toString(16).padStart(8, '0')}`, hash % newest.size),
+      hash !== undefined &&
+        newest &&
+        words().picked(`0x${hash.toString(16).padStart(8, '0')}`, hash % newest.size),
       moved > 0 && words().moved(moved),
     ),
     principle: cursor ? words().scanRule : rehashing ? words().rehashRule : words().rule,
     text: [
       `${tables.map(title).join('; ')}.`,
       ...(progress ? [progress] : []),
-      ...tables.flatMap((within, at) => [...(rehashing ? [title(within, at)] : []), ...within.buckets.map(bucketLine)]),
+      ...tables.flatMap((within, at) => [
+        ...(rehashing ? [title(within, at)] : []),
+        ...within.buckets.map(bucketLine),
+      ]),
     ],
   };
 }
