@@ -14,12 +14,15 @@ const reports = join(root, 'build/reports');
  * A skipped test counts as failed.
  * @param {string} name
  * @param {(report: any) => [passed: number, total: number]} read
+ * @param {(text: string) => unknown} [parse]
  */
-const counter = (name, read) => () => {
-  const file = join(reports, name);
-  const [passed, total] = existsSync(file) ? read(JSON.parse(readFileSync(file, 'utf8'))) : [0, 0];
-  return { passed, failed: total - passed };
-};
+const counter =
+  (name, read, parse = JSON.parse) =>
+  () => {
+    const file = join(reports, name);
+    const [passed, total] = existsSync(file) ? read(parse(readFileSync(file, 'utf8'))) : [0, 0];
+    return { passed, failed: total - passed };
+  };
 
 await main(async () => {
   await buildProduct();
@@ -32,11 +35,13 @@ await main(async () => {
   const tally = new Tally();
   await tally.add(
     'Unit tests of the engine',
-    () => run('build/native/tests/unit_tests', ['-r', 'console', '-r', `json::out=${reports}/unit.json`]),
-    counter('unit.json', (report) => {
-      const { passed, failed, skipped } = report['test-run'].totals['test-cases'];
-      return [passed, passed + failed + skipped];
-    }),
+    () => run('build/native/tests/unit_tests', ['-r', 'console', '-r', `automake::out=${reports}/unit.txt`]),
+    // Catch2's JSON would list each of half a million assertions.
+    counter(
+      'unit.txt',
+      (lines) => [lines.filter((line) => line.startsWith(':test-result: PASS')).length, lines.length],
+      (text) => text.trim().split('\n'),
+    ),
   );
   await tally.add(
     'Transcripts, differential tests and Node tests',

@@ -11,6 +11,7 @@
 
 namespace kvlab {
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): try_emplace moves it
 Lab::Handle Lab::start(std::string script, const RunOptions& options) {
   runs_.try_emplace(++lastHandle_, stage_, std::move(script), options);
   return lastHandle_;

@@ -60,7 +60,8 @@ class Unpacker {
   template <typename T>
     requires std::is_trivially_copyable_v<T>
   void get(T& value) {
-    std::memcpy(&value, take(sizeof(T)).data(), sizeof(T));
+    const auto bytes = take(sizeof(T));
+    std::memcpy(&value, bytes.data(), bytes.size());
   }
 
   void get(std::string& text) { text = take(next<size_t>()); }

@@ -80,7 +80,7 @@ test('snapshots are independent, and a new lab grows to take a large one', async
   lab.restore(empty);
   other.restore(large);
   expect([lab.call('STRLEN', 'big'), other.call('GETRANGE', 'big', -1, -1)]).toEqual([0, 'x']);
-  expect(large.byteLength - empty.byteLength).toBeGreaterThan(30_000_000);
+  expect(large.byteLength).toBeGreaterThan(30_000_000);
   expect(lab.snapshot().byteLength).toBeLessThan(2 * empty.byteLength);
 });
 

@@ -10,6 +10,10 @@ const PAGES = [
 
 test.each(PAGES.filter((page) => page.endsWith('.md')))('the links of %s lead to files', (page) => {
   const address = new URL(page, ROOT);
-  const links = [...readFileSync(address, 'utf8').matchAll(/\]\((?!https?:|#)([^)#]+)/g)];
+  const links = [
+    ...readFileSync(address, 'utf8')
+      .replace(/`[^`\n]*`/g, '')
+      .matchAll(/\]\((?!https?:|#)([^)#]+)/g),
+  ];
   expect(links.map(([, link]) => link).filter((link) => !existsSync(new URL(link, address)))).toEqual([]);
 });

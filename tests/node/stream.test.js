@@ -1,7 +1,7 @@
 // What depends on the clock, to the millisecond, and what the work counts say.
 import { expect, onTestFinished, test } from 'vitest';
 import { connectToEngine, deliver } from '../support/clients.js';
-import { createEngine, stepsOf } from '../support/engine.js';
+import { createEngine } from '../support/engine.js';
 import { plain } from '../support/resp.js';
 
 const START = 1_000_000;

@@ -53,8 +53,8 @@ TEST_CASE("a skiplist keeps order and ranks through every kind of change") {
     } else {
       const size_t first = random.below(list.size());
       const size_t count = 1 + random.below(list.size() - first);
-      std::vector<std::string> expected;
-      for (size_t index = 0; index < count; ++index) expected.emplace_back(list.at(first + index)->member);
+      std::vector<std::string> expected(count);
+      for (size_t index = 0; index < count; ++index) expected[index] = list.at(first + index)->member;
       std::vector<std::string> released;
       list.eraseRanks(first, count, [&](Bytes member) { nodes.erase(released.emplace_back(member)); });
       REQUIRE(released == expected);

@@ -4,7 +4,7 @@
 #include "base/limits.hpp"
 #include "commands/generic/family.hpp"
 #include "commands/generic/sort_pattern.hpp"
-#include "commands/generic/window_sort.hpp"
+#include "commands/shared/window_sort.hpp"
 #include "types/list.hpp"
 #include "types/set.hpp"
 #include "types/sorted_set.hpp"
@@ -109,33 +109,29 @@ std::vector<SortKey> sortKeysOf(Call& call, const SortOptions& options, const Te
   return keys;
 }
 
-Texts sortedWindow(Call& call, const SortOptions& options, Texts elements) {
+Texts sortElements(Call& call, const SortOptions& options, Texts elements) {
   Texts weights;
   const std::vector<SortKey> keys = sortKeysOf(call, options, elements, weights);
-  const auto order = [&](uint32_t left, uint32_t right) -> std::weak_ordering {
+  const auto order = [&](size_t left, size_t right) -> std::weak_ordering {
     const SortKey& a = keys[options.descending ? right : left];
     const SortKey& b = keys[options.descending ? left : right];
     if (a.score == b.score) return a.text <=> b.text;
     return a.score < b.score ? std::weak_ordering::less : std::weak_ordering::greater;
   };
-  std::vector<uint32_t> ranking(keys.size());
-  std::ranges::generate(ranking, [next = uint32_t{0}] mutable { return next++; });
   const IndexRange window = options.window(keys.size());
-  WorkMeter& work = call.context.work;
-  if (options.by && window.count < keys.size()) {
-    sortWindow(ranking, window, [&](uint32_t left, uint32_t right) {
-      ++work.visited;
-      return order(left, right);
-    });
-  } else {
-    std::ranges::stable_sort(ranking, [&](uint32_t left, uint32_t right) { return order(left, right) < 0; });
-    // A merge sort's passes. The library's own comparisons would differ from platform to platform.
-    work.visited += uint64_t{keys.size()} * std::bit_width(keys.size());
-  }
+  const bool isPartial = options.by && window.count < keys.size();
+  const IndexRange sorted = isPartial ? window : IndexRange{0, keys.size()};
+  uint64_t comparisons = 0;
+  const std::vector<size_t> ranking = sortedWindow(keys.size(), sorted, [&](size_t left, size_t right) {
+    ++comparisons;
+    return std::partial_ordering(order(left, right));
+  });
+  // A whole sort counts as a merge sort's passes: the library's comparisons differ from platform to platform.
+  call.context.work.visited += isPartial ? comparisons : uint64_t{keys.size()} * std::bit_width(keys.size());
 
   Texts result;
   result.reserve(window.count);
-  for (const uint32_t index : std::span(ranking).subspan(window.first, window.count)) {
+  for (const size_t index : std::span(ranking).subspan(window.first - sorted.first, window.count)) {
     result.push_back(std::move(elements[index]));
   }
   return result;
@@ -154,7 +150,7 @@ Texts selectElements(Call& call, Key key, SortOptions& options) {
     options.by.reset();
   }
   if (!options.sorts) return elementsOf(value, options.window(value.length()), options.descending);
-  return sortedWindow(call, options, elementsOf(value, {0, value.length()}, false));
+  return sortElements(call, options, elementsOf(value, {0, value.length()}, false));
 }
 
 // Visits each element, or in its place what each GET finds for it.

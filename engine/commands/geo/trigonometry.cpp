@@ -71,7 +71,7 @@ DoubleDouble taylorSeries(DoubleDouble x, int firstPower) {
 DoubleDouble shiftedSine(double radians, int quarterTurns) {
   // No shape on the Earth needs more, but a radius can be any number.
   constexpr double kLargestExact = 0x1p30;
-  if (!std::isfinite(radians)) return {radians - radians};
+  if (!std::isfinite(radians)) return {std::nan("")};
   if (std::abs(radians) > kLargestExact) radians = std::fmod(radians, 4 * kQuarterTurn.high);
   const double turns = std::round(radians / kQuarterTurn.high);
   const DoubleDouble rest = DoubleDouble{radians} + -exactProduct(turns, kQuarterTurn.high) +

@@ -41,6 +41,7 @@ void intersect(Inputs inputs, FunctionRef<bool(const Element&)> visit) {
   });
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the other Combines reorder their inputs
 void unite(Inputs inputs, Set& result) {
   for (const Set* input : inputs) {
     if (input) input->forEach([&](const Element& member) { result.add(member); });

@@ -87,6 +87,14 @@ void drawQuicklist(Canvas& canvas, const Quicklist& list) {
     drawListpack(canvas, placed[focus].node->entries, "list", 1);
 }
 
+// The first nodes of a range, which is read in either direction from where its search ended.
+void showWalk(Choice& shown, const Skiplist& list, const Marks& steps, uint64_t start, uint64_t room) {
+  const uint64_t end = std::min<uint64_t>(start + room, list.size());
+  for (uint64_t rank = start - std::min(start, room - 1); rank < end; ++rank) {
+    if (steps.at(reinterpret_cast<uintptr_t>(list.at(rank))) != Light::None) shown.add(rank);
+  }
+}
+
 void drawSkiplist(Canvas& canvas, const Skiplist& list) {
   const Marks marks = canvas.marksOf(list.tag());
   const Marks search = marks.ofLastSearch();
@@ -103,6 +111,7 @@ void drawSkiplist(Canvas& canvas, const Skiplist& list) {
   }
   const std::optional<uint64_t> focus = search.focus();
   shown.addAround(focus.value_or(0), compared > 0 ? canvas.room(3, 15) : canvas.room(10, 30));
+  if (focus) showWalk(shown, list, steps, *focus, canvas.room(4, 15));
   shown.addEnds();
 
   const auto figure = canvas.object();

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-struct lua_State;
+struct lua_State;  // NOLINT(readability-identifier-naming): Lua's name
 struct Table;
 
 // Where Lua's insides and kvlab meet: scripts/lua.cmake makes Lua call most of these.

@@ -74,7 +74,7 @@ export function hyperloglog({ dense, bytes, estimate, registers, offers }: Hyper
           height=${ROWS * PIXELS}
           ${ref((canvas) => paint(canvas, ranks, used))}
         ></canvas>
-        <svg viewBox="0 0 ${COLUMNS} ${ROWS}">
+        <svg aria-hidden="true" viewBox="0 0 ${COLUMNS} ${ROWS}">
           ${offers.map(
             ({ index }) =>
               svg`<circle data-lit=${lightOf(index)} cx=${(index % COLUMNS) + 0.5} cy=${Math.floor(index / COLUMNS) + 0.5} r="4" />`,

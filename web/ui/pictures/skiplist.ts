@@ -70,7 +70,7 @@ function lines(rows: Row[], { levels: height, compared, target }: SkiplistFigure
   const end = rows.findIndex((row) => 'gone' in row || (isNode(row) && row.index === target));
   if (end >= 0) path += `H${x(0)}V${y(end)}`;
 
-  return html`<svg width=${levels * lane} height=${(rows.length + 2) * ROW}>
+  return html`<svg aria-hidden="true" width=${levels * lane} height=${(rows.length + 2) * ROW}>
     ${upTo(levels).map(
       (level) => svg`<text x=${x(level)} y="13">${level + 1}</text>
         <path class="pic-lane" d="M${x(level)} ${y(-1)}V${y(rows.length - 0.5)}" />`,

@@ -160,7 +160,7 @@ export function measureGrowth(
   const runs = [{ contrast: null, command: plan.command }, ...(rival ? [rival] : [])].map(
     ({ contrast, command }) => ({
       command,
-      curve: { contrast, line: shownLine(command), points: [] } as Curve,
+      curve: { contrast, line: shownLine(command), points: [] },
     }),
   );
   const { keys, planted, integers, range, group } = plan;
