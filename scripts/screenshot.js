@@ -21,7 +21,7 @@ await main(async () => {
   const browser = await chromium.launch({ executablePath });
   const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, locale: 'en' });
   await page.goto(server.resolvedUrls?.local[0] ?? '');
-  await page.locator('kv-lessons select').selectOption('14-encodings');
+  await page.locator('kv-lessons select').selectOption('encodings');
   await page.locator('.view-lines').waitFor();
   await page.locator('.xterm').click();
   for (const line of LINES) await page.keyboard.type(`${line}\n`, { delay: 15 });
