@@ -72,6 +72,7 @@ describe('a hidden scan', () => {
 
   test.each([
     ...['HGETALL h', 'HLEN h', 'SINTER s s', 'ZRANGE z 0 -1', 'DEL h', 'GET h'],
+    ':repeat 512 HSET full f$i v\nHSET full last v',
     ...[`${HASH}HGET h f100`, 'SADD i 1 2 3\nSISMEMBER i 3', 'RPUSH l a b c\nLINDEX l 1'],
   ])('is not shown for %j', (lines) => expect(last(small + lines).hiddenScan).toBeNull());
 });

@@ -93,7 +93,8 @@ void Step::judge(const Database& db, const Outcome& outcome) {
   evidence.work = outcome.work;
   evidence.failed = outcome.error;
   advice = advise(evidence, keys, db);
-  hiddenScan = findHiddenScan(evidence);
+  // A conversion reads every entry too, and is reported by itself.
+  if (outcome.conversions.empty()) hiddenScan = findHiddenScan(evidence);
 }
 
 void Step::write(JsonWriter& json) const {
