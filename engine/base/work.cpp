@@ -28,7 +28,11 @@ const std::array<WorkPrice, kPricedKinds>& workPrices() { return kWorkPrices; }
 
 double WorkMeter::estimateMicros() const {
   double nanos = 0;
-  for (const WorkPrice& price : kWorkPrices) nanos += price.nanos * static_cast<double>(this->*price.count);
+  // This runs for every command: most counts are zero, and a signed one converts faster.
+#pragma clang loop unroll(full)
+  for (const WorkPrice& price : kWorkPrices) {
+    if (const uint64_t count = this->*price.count) nanos += price.nanos * static_cast<double>(static_cast<int64_t>(count));
+  }
   return nanos / 1000;
 }
 

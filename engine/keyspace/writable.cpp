@@ -29,9 +29,13 @@ void WriteHandle::changed(Bytes event) {
   db_.notify(key_, {eventClassOf(value().type()), event});
 }
 
-void WriteHandle::changed() {
+void WriteHandle::keep() {
   if (created_ && !changed_) db_.notify(key_, {EventClass::NewKey, "new"});
   changed_ = true;
+}
+
+void WriteHandle::changed() {
+  keep();
   reportConversion();
   db_.touch(key_);
 }

@@ -21,6 +21,8 @@ class WriteHandle {
   void changed(Bytes event);
   // The same, for a change that has no notification.
   void changed();
+  // Lets a key that was created stay, though WATCH takes no notice of it.
+  void keep();
 
   // Frees the value's parts that are past their deadline, if any, and says so.
   void expireFields();

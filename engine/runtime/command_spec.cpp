@@ -1,6 +1,7 @@
 #include "runtime/command_spec.hpp"
 
-#include "base/numbers.hpp"
+#include <cstdlib>
+#include <string>
 
 namespace kvlab {
 
@@ -12,7 +13,8 @@ std::vector<Bytes> KeyPositions::find(Argv argv) const {
     for (int index = first; index <= end; index += step) keys.push_back(argv[index]);
   }
   if (countAt > 0 && countAt < words) {
-    const int64_t count = parseInteger(argv[countAt]).value_or(0);
+    // Redis takes "+1" and "1x" here, though the command itself will not.
+    const int64_t count = std::strtoll(std::string(argv[countAt]).c_str(), nullptr, 10);
     if (count <= (words - countAt - 1) / countedStep) {
       for (int index = 0; index < count; ++index) keys.push_back(argv[countAt + 1 + index * countedStep]);
     }

@@ -80,3 +80,11 @@ test.each([
     a> ${command}
     a> DBSIZE`),
 );
+
+test('SORT looks up every weight before it refuses a bad one', () =>
+  expectSameConversation(`
+    a> RPUSH list 1 2 3
+    a> SET w1 text
+    a> CONFIG SET notify-keyspace-events Em
+    events> PSUBSCRIBE *
+    a> SORT list BY w*`));

@@ -123,7 +123,7 @@ void writeFields(Call& call, Key key, std::span<const FieldOperation> operations
   if (changes) {
     bitmap.changed("setbit");
   } else if (isNew) {
-    bitmap.changed();
+    bitmap.keep();
   }
 }
 

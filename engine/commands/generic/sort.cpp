@@ -90,7 +90,7 @@ struct SortKey {
 // `weights` keeps the texts that BY finds.
 std::vector<SortKey> sortKeysOf(Call& call, const SortOptions& options, const Texts& elements,
                                 Texts& weights) {
-  constexpr Bytes kBadScore = "ERR One or more scores can't be converted into double";
+  bool hasBadScore = false;
   std::vector<SortKey> keys;
   keys.reserve(elements.size());
   if (options.by && options.alphabetical) weights.reserve(elements.size());
@@ -99,13 +99,17 @@ std::vector<SortKey> sortKeysOf(Call& call, const SortOptions& options, const Te
     std::optional<std::string> found = options.by ? options.by->lookUp(call, element) : std::nullopt;
     const bool hasWeight = found || !options.by;
     if (!options.alphabetical) {
-      key = {hasWeight ? toDouble(found ? *found : element, kBadScore) : 0, element};
+      const auto score = hasWeight ? parseDouble(found ? *found : element) : 0;
+      hasBadScore |= !score;
+      key = {score.value_or(0), element};
     } else if (hasWeight) {
       const Bytes text = found ? weights.emplace_back(*std::move(found)) : element;
       // A reply is ordered as C strings are; what is stored, by all of its bytes.
       key.text = options.destination ? text : untilNul(text);
     }
   }
+  // Only now, since looking up the other weights has effects: misses are counted and announced.
+  if (hasBadScore) fail("ERR One or more scores can't be converted into double");
   return keys;
 }
 

@@ -129,16 +129,19 @@ void replyWithKeys(Call& call, bool withUse) {
   }
   if (!command->accepts(argv.size())) fail("ERR Invalid number of arguments specified for command");
   const KeyPositions& positions = command->spec->keys;
-  const std::vector<Bytes> keys = positions.find(argv);
+  std::vector<Bytes> keys = positions.find(argv);
   const size_t uncounted = positions.countAt > 0 && positions.first > 0 ? 1 : 0;
   if (keys.size() == uncounted && !command->spec->has(Flag::NoMandatoryKeys)) {
     fail("ERR Invalid arguments specified for command");
   }
+  // Redis finds the keys after a count such as "+1", but not what is done to them, and puts a destination last.
+  const bool knowsUse = positions.countAt == 0 || parseInteger(argv[positions.countAt]);
+  if (!knowsUse) std::ranges::rotate(keys, keys.begin() + static_cast<ptrdiff_t>(uncounted));
   call.reply.array(keys.size());
   for (size_t index = 0; index < keys.size(); ++index) {
     if (withUse) call.reply.array(2);
     call.reply.bulk(keys[index]);
-    if (withUse) writeWords(call.reply, keyUseWith(*command, argv, index == 0));
+    if (withUse) writeWords(call.reply, knowsUse ? keyUseWith(*command, argv, index == 0) : "");
   }
 }
 
