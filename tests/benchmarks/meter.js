@@ -9,7 +9,7 @@ const { instantiate } = await import('../../web/core/bindings.ts');
 const { Engine } = await import('../../web/core/engine.ts');
 
 const MOST_LOSS = 0.1;
-const ROUNDS = 40;
+const ROUNDS = 200;
 const SIZE = 10_000;
 
 const batch = (count, command) =>

@@ -108,3 +108,11 @@ test('a growing HyperLogLog counts and weighs what it does in Redis', async () =
   ]);
   expect(await firstDifference(commands.flat())).toBeNull();
 });
+
+test('a producer is tracked although its message is refused', () =>
+  expectSameConversation(`
+    a> XADD x 18446744073709551615-18446744073709551615 f v
+    a> MULTI
+    a> XADD x IDMP producer message * f v
+    a> XINFO STREAM x
+    a> EXEC`));
