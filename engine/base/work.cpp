@@ -31,7 +31,8 @@ double WorkMeter::estimateMicros() const {
   // This runs for every command: most counts are zero, and a signed one converts faster.
 #pragma clang loop unroll(full)
   for (const WorkPrice& price : kWorkPrices) {
-    if (const uint64_t count = this->*price.count) nanos += price.nanos * static_cast<double>(static_cast<int64_t>(count));
+    if (const uint64_t count = this->*price.count)
+      nanos += price.nanos * static_cast<double>(static_cast<int64_t>(count));
   }
   return nanos / 1000;
 }

@@ -37,14 +37,16 @@ void Turn::afterCommand(const Server& server, const Outcome& outcome) {
   step_.command = outcome.command;
   step_.endedAt = server.now();
   step_.queued = outcome.queued;
-  step_.work += outcome.work;
-  step_.peakWork = std::max<uint64_t>(step_.peakWork, outcome.work.total());
+  step_.work += *outcome.work;
+  step_.peakWork = std::max<uint64_t>(step_.peakWork, outcome.work->total());
   step_.stalledMicros += outcome.stalledMicros;
   for (const KeyConversion& conversion : outcome.conversions) {
     addConversion(conversion, repeats_ ? std::optional(answered_ + 1) : std::nullopt);
   }
   if (!isWatched()) return;
 
+  // Before looking at the keys, which may add to the meter.
+  step_.evidence.work = *outcome.work;
   step_.measures = outcome.measures;
   step_.measures[static_cast<size_t>(Quantity::KeyLength)] = firstKeyLength_;
   step_.measures[static_cast<size_t>(Quantity::KeysGiven)] = keysGiven_;

@@ -46,6 +46,8 @@ struct KeyConversion {
   Conversion conversion;
 };
 
+inline constexpr WorkMeter kNoWork;
+
 // What one run of a command came to.
 struct Outcome {
   // Null if the request named no command that could run.
@@ -53,7 +55,8 @@ struct Outcome {
   bool error = false;
   // It did not run, but joined the transaction.
   bool queued = false;
-  WorkMeter work;
+  // Borrowed, since a copy for every command shows in its time.
+  const WorkMeter* work = &kNoWork;
   // What DEBUG SLEEP adds to the time of that work.
   double stalledMicros = 0;
   Measures measures{};

@@ -21,7 +21,7 @@ std::optional<Wait> Server::invoke(Client& client, const Command& command, Argv 
   context_.work.trace = nullptr;
   context_.onlooker = nullptr;
 
-  outcome.work = context_.work;
+  outcome.work = &context_.work;
   outcome.stalledMicros = stalledMicros_;
   outcome.conversions = std::exchange(conversions_, {});
   outcome.innerCommands = innerCommands_;

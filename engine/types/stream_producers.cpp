@@ -50,7 +50,8 @@ std::optional<StreamId> StreamProducers::find(Bytes producer, Bytes message) con
 }
 
 void StreamProducers::enrol(Bytes producer) {
-  if (!producers_.find(producer)) producers_.add(producer, std::make_unique<Producer>(context_.work, producer));
+  if (!producers_.find(producer))
+    producers_.add(producer, std::make_unique<Producer>(context_.work, producer));
 }
 
 void StreamProducers::remember(Bytes producer, Bytes message, StreamId id) {

@@ -9,7 +9,9 @@ const { instantiate } = await import('../../web/core/bindings.ts');
 const { Engine } = await import('../../web/core/engine.ts');
 
 const MOST_LOSS = 0.1;
-const ROUNDS = 200;
+/** Where an instance's memory happens to lie changes its speed by more than the meter does. */
+const INSTANCES = 8;
+const ROUNDS = 25;
 const SIZE = 10_000;
 
 const batch = (count, command) =>
@@ -30,7 +32,7 @@ const LOADS = {
 
 async function build(options) {
   await buildWasm(options);
-  return instantiate(readFileSync(new URL(`../../${options.folder}/kvlab.wasm`, import.meta.url)));
+  return { wasm: readFileSync(new URL(`../../${options.folder}/kvlab.wasm`, import.meta.url)), least: {} };
 }
 
 /** Keeps in `least` each load's shortest time so far: a busy machine can only add to one. */
@@ -45,12 +47,12 @@ function playRound({ bindings, least }) {
   engine.close();
 }
 
-const counting = { bindings: await build({ folder: 'build/wasm' }), least: {} };
-const bare = {
-  bindings: await build({ folder: 'build/wasm-without-meter', flags: '-DKVLAB_WITHOUT_METER' }),
-  least: {},
-};
-for (let round = 0; round < ROUNDS; round++) [counting, bare].forEach(playRound);
+const counting = await build({ folder: 'build/wasm' });
+const bare = await build({ folder: 'build/wasm-without-meter', flags: '-DKVLAB_WITHOUT_METER' });
+for (let instance = 0; instance < INSTANCES; instance++) {
+  for (const side of [counting, bare]) side.bindings = await instantiate(side.wasm);
+  for (let round = 0; round < ROUNDS; round++) [counting, bare].forEach(playRound);
+}
 
 const rows = {};
 for (const name in LOADS) {

@@ -18,7 +18,8 @@ void lset(Call& call) {
   if (!list) fail(kNoSuchKey);
   const auto [index, element] = call.args.take<int64_t, Bytes>();
   // Redis keeps only the low 32 bits of this index.
-  if (!list->replace(resolveIndex(*list, static_cast<int32_t>(index)), element)) fail("ERR index out of range");
+  if (!list->replace(resolveIndex(*list, static_cast<int32_t>(index)), element))
+    fail("ERR index out of range");
   list.changed("lset");
   call.reply.ok();
 }

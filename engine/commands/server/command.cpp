@@ -134,7 +134,8 @@ void replyWithKeys(Call& call, bool withUse) {
   if (keys.size() == uncounted && !command->spec->has(Flag::NoMandatoryKeys)) {
     fail("ERR Invalid arguments specified for command");
   }
-  // Redis finds the keys after a count such as "+1", but not what is done to them, and puts a destination last.
+  // Redis finds the keys after a count such as "+1", but not what is done to them, and puts a destination
+  // last.
   const bool knowsUse = positions.countAt == 0 || parseInteger(argv[positions.countAt]);
   if (!knowsUse) std::ranges::rotate(keys, keys.begin() + static_cast<ptrdiff_t>(uncounted));
   call.reply.array(keys.size());

@@ -90,7 +90,6 @@ void Step::judge(const Database& db, const Outcome& outcome) {
   hiddenScan.reset();
   if (!outcome.command || outcome.command != evidence.command || outcome.queued) return;
   evidence.measures = measures;
-  evidence.work = outcome.work;
   evidence.failed = outcome.error;
   advice = advise(evidence, keys, db);
   // A conversion reads every entry too, and is reported by itself.

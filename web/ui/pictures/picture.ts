@@ -9,6 +9,7 @@ import { hyperloglog } from './hyperloglog.js';
 import { intset, listpack } from './packed.js';
 import { common, type Drawing } from './parts.js';
 import './pictures.css';
+import './figures.css';
 import { quicklist } from './quicklist.js';
 import { skiplist } from './skiplist.js';
 import { stream } from './stream.js';

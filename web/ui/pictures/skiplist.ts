@@ -4,7 +4,7 @@ import type { SkiplistFigure, SkiplistNode } from '../../core/picture-types.js';
 import { formatCount, messages, plural } from '../language.js';
 import { common, isGap, lit, said, sentences, userText, withGaps, type Drawing, type Gap } from './parts.js';
 
-/** In pixels; pictures.css gives a row the same height. */
+/** In pixels; figures.css gives a row the same height. */
 const ROW = 18;
 
 const words = messages({
