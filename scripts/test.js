@@ -39,7 +39,10 @@ await main(async () => {
     // Catch2's JSON would list each of half a million assertions.
     counter(
       'unit.txt',
-      (lines) => [lines.filter((line) => line.startsWith(':test-result: PASS')).length, lines.length],
+      (/** @type {string[]} */ lines) => [
+        lines.filter((line) => line.startsWith(':test-result: PASS')).length,
+        lines.length,
+      ],
       (text) => text.trim().split('\n'),
     ),
   );
