@@ -46,7 +46,6 @@ class Listpack {
   // Inserts before `offset`, or at the end for kNone. Returns where the new entry is.
   Offset insert(Offset offset, const Element& element);
   Offset append(const Element& element) { return insert(kNone, element); }
-  Offset prepend(const Element& element) { return insert(empty() ? kNone : kHeaderBytes, element); }
   void replace(Offset offset, const Element& element);
   // Removes up to `count` entries. Returns the entry that followed them.
   Offset erase(Offset offset, size_t count = 1);

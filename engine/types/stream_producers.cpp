@@ -49,14 +49,13 @@ std::optional<StreamId> StreamProducers::find(Bytes producer, Bytes message) con
   return found ? std::optional(found->id) : std::nullopt;
 }
 
-void StreamProducers::enrol(Bytes producer) {
-  if (!producers_.find(producer))
-    producers_.add(producer, std::make_unique<Producer>(context_.work, producer));
+StreamProducers::Producer& StreamProducers::findOrAdd(Bytes producer) {
+  Producer* known = producers_.find(producer);
+  return known ? *known : producers_.add(producer, std::make_unique<Producer>(context_.work, producer));
 }
 
 void StreamProducers::remember(Bytes producer, Bytes message, StreamId id) {
-  enrol(producer);
-  Producer* sender = producers_.find(producer);
+  Producer* sender = &findOrAdd(producer);
   sender->byName.link(message, sender->messages.emplace_back(std::string(message), id));
   ++messageCount_;
   ++everRemembered_;

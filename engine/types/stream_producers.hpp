@@ -30,7 +30,7 @@ class StreamProducers {
 
   // The entry that the message became, if it is remembered.
   std::optional<StreamId> find(Bytes producer, Bytes message) const;
-  void enrol(Bytes producer);
+  void enrol(Bytes producer) { findOrAdd(producer); }
   // The message must not be remembered yet.
   void remember(Bytes producer, Bytes message, StreamId id);
   void countDuplicate() { ++duplicates_; }
@@ -61,6 +61,7 @@ class StreamProducers {
     Bytes key() const { return name; }
   };
 
+  Producer& findOrAdd(Bytes producer);
   void forgetOldest(Producer& producer);
 
   Context& context_;

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { connectToEngine, connectToReference } from '../support/clients.js';
 import { createEngine } from '../support/engine.js';
 import { startReference } from '../support/reference.js';
-import { plain, show } from '../support/resp.js';
+import { pairs, plain, show } from '../support/resp.js';
 
 const engine = createEngine();
 const ours = connectToEngine(engine);
@@ -21,7 +21,6 @@ afterAll(async () => {
 });
 
 const ask = async (client, ...command) => plain(await client.call(...command));
-const pairs = (list) => Object.fromEntries(list.flatMap((key, at) => (at % 2 ? [] : [[key, list[at + 1]]])));
 // Redis parses DEBUG's subcommands by hand, and so lists none.
 const ourNames = async () =>
   (await ask(ours, 'COMMAND', 'LIST')).filter((name) => !name.startsWith('debug|'));

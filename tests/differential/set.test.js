@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { connectToEngine, connectToReference } from '../support/clients.js';
 import { createEngine } from '../support/engine.js';
+import { range } from '../support/range.js';
 import { withReference } from '../support/reference.js';
 import { plain } from '../support/resp.js';
 import { firstDifference } from '../support/side-by-side.js';
 import { Random } from './random.js';
 
 const usage = ['MEMORY', 'USAGE', 's', 'SAMPLES', 0];
-const range = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 // The sizes are ones at which no rehash is under way: where one ends depends on the table's seed.
 test.each([

@@ -5,11 +5,10 @@ import { expect, test } from 'vitest';
 import { connectToReference } from '../support/clients.js';
 import { createEngine } from '../support/engine.js';
 import { withReference } from '../support/reference.js';
-import { plain } from '../support/resp.js';
+import { pairs, plain } from '../support/resp.js';
 
 const PAGE = new URL('../../docs/commands.md', import.meta.url);
 
-const pairs = (list) => Object.fromEntries(list.flatMap((key, at) => (at % 2 ? [] : [[key, list[at + 1]]])));
 const code = (text) => `\`${text}\``;
 const prose = (text) => text.replace(/[*_<[]/g, '\\$&');
 const table = (head, rows) =>

@@ -5,7 +5,7 @@ import { referenceFolder } from '../../scripts/lib/toolchain.js';
 import { printed, repliesOf, stepsOf } from '../support/engine.js';
 import { withReference } from '../support/reference.js';
 import { toLine } from '../support/resp.js';
-import { range } from './shapes.js';
+import { range } from '../support/range.js';
 
 /** No two keys of a type are equal in size: which of them wins a tie is left to chance. */
 const DATA = [

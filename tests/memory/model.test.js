@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { createLab } from '../support/engine.js';
 import { LAYOUTS } from './layouts.js';
-import { QUICK, range, shapes } from './shapes.js';
+import { range } from '../support/range.js';
+import { QUICK, shapes } from './shapes.js';
 import { accuracyOf, errorOf, EXACT_ENCODINGS, growthOf, infoFigure, sweep, withBothSides } from './sweep.js';
 
 const fieldsOf = (pairs) =>

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { createEngine } from '../support/engine.js';
-import { range } from './shapes.js';
+import { range } from '../support/range.js';
 
 let engine;
 const run = (script) => engine.start(script, { pictured: true }).resume().steps;

@@ -1,6 +1,5 @@
 // The keys on which MEMORY USAGE is compared: types, sizes, lengths, and ways of coming to be.
-
-export const range = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+import { range } from '../support/range.js';
 
 /** Elements by their number. A width pads them; 'int' makes integers; 'mixed' varies from 2 to 200 bytes. */
 function elementsOf(width, letter) {

@@ -68,3 +68,7 @@ export function toLine(command) {
     /^[!%-&(-:=-~]+$/.test(word) ? word : `"${word.replace(/[^ !#-[\]-~]/g, escape)}"`;
   return command.map((word) => quote(String(word))).join(' ');
 }
+
+/** A flat list of names and values as an object. */
+export const pairs = (list) =>
+  Object.fromEntries(list.flatMap((key, at) => (at % 2 ? [] : [[key, list[at + 1]]])));

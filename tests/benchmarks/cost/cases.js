@@ -1,10 +1,10 @@
 // The commands whose time is estimated and measured, and the data that they run on.
+import { range } from '../../support/range.js';
 import { encode } from '../../support/resp.js';
 
 export const SIZES = [1000, 10_000, 100_000, 1_000_000];
 
 const BATCH = 1000;
-const range = (count, item) => Array.from({ length: count }, (_, index) => item(index));
 
 /** Commands that add `count` items, a batch at a time. */
 function* batches(head, count, item) {

@@ -1,15 +1,14 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
+import { customElement, state } from 'lit/decorators.js';
 import type { Inspection, Item } from '../../core/types.js';
 import { formatDuration } from '../../ui/format.js';
 import { keyName } from '../../ui/key-name.js';
 import { formatCount, messages } from '../../ui/language.js';
-import { SessionView } from '../../ui/session-view.js';
 import '../memory/key-growth.js';
 import '../pictures/key-picture.js';
 import './key-value.css';
 import { itemHeadings, layoutWords } from './layout-words.js';
-import { Refresher } from './refresher.js';
+import { KeyView } from './key-view.js';
 
 const PAGE_SIZE = 50;
 
@@ -51,21 +50,11 @@ const entry = ({ name, value, ttlMs }: Item): TemplateResult => html`
 
 /** One key's value, a page at a time, and the figures of its inner structure. Emits `close`. */
 @customElement('kv-key-value')
-export class KeyValue extends SessionView {
-  /** Like `name`, fixed for the element's life. */
-  @property({ attribute: false }) db = 0;
-  @property({ attribute: false }) name = '';
+export class KeyValue extends KeyView {
   @state() private inspection: Inspection | null = null;
   #offset = 0;
-  readonly #refresher = new Refresher(() => this.#load());
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.followStatus(() => this.#refresher.soon());
-    this.#refresher.now();
-  }
-
-  async #load(): Promise<void> {
+  protected override async load(): Promise<void> {
     const inspection = await this.session.inspect(this.name, {
       db: this.db,
       offset: this.#offset,
@@ -78,7 +67,7 @@ export class KeyValue extends SessionView {
   #turnTo(offset: number): void {
     this.#offset = offset;
     this.querySelector('.value-body')?.scrollTo(0, 0);
-    this.#refresher.now();
+    this.refresher.now();
   }
 
   protected override render(): TemplateResult {

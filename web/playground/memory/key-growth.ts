@@ -3,30 +3,19 @@ import { customElement, property, state } from 'lit/decorators.js';
 import type { GrowthSample } from '../../core/memory-types.js';
 import { formatBytes } from '../../ui/format.js';
 import '../../ui/plot/plot.js';
-import { SessionView } from '../../ui/session-view.js';
-import { Refresher } from '../keys/refresher.js';
+import { KeyView } from '../keys/key-view.js';
 import { conversionsIn, growthPlot } from './growth-plot.js';
 import './memory.css';
 import { growthWords as words } from './words.js';
 
 /** The bytes that one key has taken so far. Until the reader decides, it is open if the encoding has changed. */
 @customElement('kv-key-growth')
-export class KeyGrowth extends SessionView {
-  /** Like `name`, fixed for the element's life. */
-  @property({ attribute: false }) db = 0;
-  @property({ attribute: false }) name = '';
+export class KeyGrowth extends KeyView {
   @property({ attribute: false }) type = '';
   @state() private samples: GrowthSample[] = [];
   @state() private chosenOpen: boolean | null = null;
-  readonly #refresher = new Refresher(() => this.#load());
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.followStatus(() => this.#refresher.soon());
-    this.#refresher.now();
-  }
-
-  async #load(): Promise<void> {
+  protected override async load(): Promise<void> {
     const samples = await this.session.growth(this.name, this.db);
     // A running clock must not redraw the plot under the pointer.
     if (JSON.stringify(samples) !== JSON.stringify(this.samples)) this.samples = samples;

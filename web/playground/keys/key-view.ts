@@ -1,0 +1,19 @@
+import { property } from 'lit/decorators.js';
+import { SessionView } from '../../ui/session-view.js';
+import { Refresher } from './refresher.js';
+
+/** A view of one key, which loads itself anew whenever the lab changes. */
+export abstract class KeyView extends SessionView {
+  /** Like `name`, fixed for the element's life. */
+  @property({ attribute: false }) db = 0;
+  @property({ attribute: false }) name = '';
+  protected readonly refresher = new Refresher(() => this.load());
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.followStatus(() => this.refresher.soon());
+    this.refresher.now();
+  }
+
+  protected abstract load(): Promise<void>;
+}
