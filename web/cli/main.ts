@@ -3,6 +3,7 @@ import { version } from '../../package.json';
 import { DEFAULT_START, END_OF_TIME } from '../core/engine.js';
 import { LOOPBACK } from '../node/listen.js';
 import { DEFAULT_PORT } from '../node/site-server.js';
+import type { CheckFlags } from './check.js';
 import { play } from './play.js';
 import { prompt } from './prompt.js';
 import { run } from './run.js';
@@ -42,6 +43,12 @@ function commandLine(): Command {
     .option('--seed <n>', 'the random seed', integerUpTo(Number.MAX_SAFE_INTEGER), 1)
     .option('--now <ms>', "the clock's start, in Unix milliseconds", integerUpTo(END_OF_TIME), DEFAULT_START)
     .action(run);
+  program
+    .command('check')
+    .description('verify the recorded outputs in transcripts and in the redis blocks of Markdown')
+    .argument('<file...>', 'a .md or .redis file; each runs in a lab of its own')
+    .option('--update', 'rewrite the outputs that are wrong, and nothing else')
+    .action(async (files: string[], flags: CheckFlags) => (await import('./check.js')).check(files, flags));
   program
     .command('serve')
     .description('speak RESP2 and RESP3 to real clients')

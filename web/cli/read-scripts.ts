@@ -13,6 +13,9 @@ const CAUSES: Readonly<Record<string, string>> = {
 export interface Script {
   /** As messages name it. */
   name: string;
+  /** As it was given; '-' is standard input. */
+  path: string;
+  /** With its byte order mark, if it has one. */
   text: string;
 }
 
@@ -33,7 +36,11 @@ async function readScript(file: string): Promise<Script> {
     const bytes = await readBytes(file === '-' ? process.stdin : createReadStream(file));
     // No script has a zero byte, and UTF-16 with no byte order mark would pass for UTF-8 that is full of them.
     if (bytes.includes(0)) throw new Error(NOT_UTF8);
-    return { name, text: new TextDecoder('utf-8', { fatal: true }).decode(bytes) };
+    return {
+      name,
+      path: file,
+      text: new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes),
+    };
   } catch (error) {
     const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? causeOf(error);
     throw new UsageError(`cannot read ${name}: ${cause}`);

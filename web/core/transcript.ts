@@ -28,7 +28,8 @@ export interface Exchange {
 
 export const FIRST_LINE: LineContext = { heredocs: [], transcript: false };
 export const HEREDOC_WORD = /^<<([A-Za-z_][\w.:-]*)$/;
-const PROMPT = /^\s*[\w.:-]*(?:\[\d+\])?(?:\(TX\))?(?:\(subscribed mode\))?>(?:\s|$)/;
+const PROMPT =
+  /^\s*(?:[\w.:-]|[^\0-\xbf\p{C}\p{Z}]){0,64}(?:\[[^[>]*\])?(?:\(TX\))?(?:\(subscribed mode\))?>(?:\s|$)/u;
 /** No reply looks like a directive, so one needs no prompt. */
 const DIRECTIVE = /^\s*:[a-z]/i;
 
@@ -56,13 +57,29 @@ export function lineRole(line: string, context: LineContext): LineRole {
   };
 }
 
+function rolesFrom(first: LineContext, lines: readonly string[]): LineRole[] {
+  let context = first;
+  return lines.map((line) => {
+    const role = lineRole(line, context);
+    context = role.next;
+    return role;
+  });
+}
+
+/** As for the engine, one prompt anywhere makes a transcript of the whole text, the lines above it too. */
+export function lineRoles(lines: readonly string[]): LineRole[] {
+  const roles = rolesFrom(FIRST_LINE, lines);
+  return roles.at(-1)?.next.transcript ? rolesFrom({ ...FIRST_LINE, transcript: true }, lines) : roles;
+}
+
+export const splitLines = (text: string): string[] => text.split(/\r\n|\r|\n/);
+
 /** A script without prompts reads as a transcript in which nothing was recorded. */
 export function readTranscript(text: string): Exchange[] {
   const found: { line: number; input: string[]; output: string[] }[] = [];
-  let context = FIRST_LINE;
-  text.split(/\r?\n/).forEach((line, index) => {
-    const { kind, start, next } = lineRole(line, context);
-    context = next;
+  const lines = splitLines(text);
+  lineRoles(lines).forEach(({ kind, start }, index) => {
+    const line = lines[index] ?? '';
     if (kind !== 'input') found.at(-1)?.[kind === 'heredoc' ? 'input' : 'output'].push(line);
     else if (line.trim()) found.push({ line: index + 1, input: [line.slice(start)], output: [] });
   });

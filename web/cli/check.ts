@@ -1,0 +1,98 @@
+import { diffArrays } from 'diff';
+import type { Bindings } from '../core/bindings.js';
+import { Engine } from '../core/engine.js';
+import { holdsScript, markdownTokens, scriptBlock, type ScriptBlock } from '../core/fences.js';
+import { applyEdits, corrections, type LineEdit } from '../core/recording.js';
+import { splitLines } from '../core/transcript.js';
+import { loadBindings } from '../node/load.js';
+import { printable } from '../ui/console-text.js';
+import { plural } from '../ui/language.js';
+import { readScripts, type Script } from './read-scripts.js';
+import { ensureWritable, replaceFile } from './replace-file.js';
+import { review, type WrongOutput } from './review.js';
+import { UsageError } from './usage-error.js';
+
+export interface CheckFlags {
+  update?: boolean;
+}
+
+const CONTEXT_LINES = 3;
+const MOST_CHANGED_LINES = 40;
+/** Past this many changes a diff takes long and tells no more than "all of it". */
+const MOST_EDITS = 1000;
+
+function blocksOf({ path, text }: Script): ScriptBlock[] {
+  const whole = [{ text, linesBefore: 0, margin: '', fence: '' }];
+  if (/\.redis$/i.test(path)) return whole;
+  const lines = splitLines(text);
+  const fences = markdownTokens(text).filter(({ type }) => type === 'fence');
+  if (fences.length === 0 && !/\.(md|mdx|markdown)$/i.test(path)) return whole;
+  return fences.filter(holdsScript).map((token) => scriptBlock(token, lines));
+}
+
+function shortened(lines: string[], head: number, tail: number): string[] {
+  const omitted = lines.length - head - tail;
+  if (omitted < 2) return lines;
+  return [...lines.slice(0, head), `  … ${omitted} more lines`, ...lines.slice(head + omitted)];
+}
+
+function diffLines({ recorded, truth }: WrongOutput): string[] {
+  const changes = diffArrays(recorded, truth, { maxEditLength: MOST_EDITS }) ?? [
+    { value: recorded, removed: true, added: false },
+    { value: truth, removed: false, added: true },
+  ];
+  return changes.flatMap(({ value, added, removed }) => {
+    const lines = value.map((line) => `${added ? '+' : removed ? '-' : ' '} ${printable(line)}`);
+    return added || removed
+      ? shortened(lines, MOST_CHANGED_LINES, 0)
+      : shortened(lines, CONTEXT_LINES, CONTEXT_LINES);
+  });
+}
+
+function summary(outputs: number, wrong: number, faults: number, { update }: CheckFlags): string {
+  const all = plural(outputs, { one: 'output', many: 'outputs' });
+  const findings = [
+    wrong > 0 &&
+      `${wrong} of ${all} ${update ? 'rewritten' : 'wrong (- recorded, + true; --update rewrites)'}`,
+    faults > 0 && `${plural(faults, { one: 'line', many: 'lines' })} to mend by hand`,
+  ];
+  return findings.filter(Boolean).join('; ') || `${all} checked, none wrong`;
+}
+
+/** Returns whether the file is right, or has been made so. */
+async function checkFile(script: Script, bindings: Bindings, flags: CheckFlags): Promise<boolean> {
+  const engine = new Engine(bindings);
+  const blocks = blocksOf(script);
+  const edits: LineEdit[][] = [];
+  let [outputs, faults] = [0, 0];
+  for (const block of blocks) {
+    const place = (line: number): string => `${script.name}:${block.linesBefore + line}`;
+    const found = review(block, engine);
+    outputs += found.outputs;
+    faults += found.faults.length;
+    for (const { line, text } of [...found.warnings, ...found.faults]) {
+      console.error('%s', `${place(line)}: ${printable(text)}`);
+    }
+    for (const wrong of found.wrong) {
+      edits.push(corrections(wrong.entry, wrong.truth, block));
+      const heading = `${place(wrong.entry.line)}: ${printable(wrong.entry.input)}`;
+      console.log('%s', [heading, ...diffLines(wrong), ''].join('\n'));
+    }
+  }
+  engine.close();
+
+  if (flags.update && edits.length > 0) await replaceFile(script.path, applyEdits(script.text, edits.flat()));
+  const lack = blocks.length === 0 ? 'it has no ```redis block' : 'no command has a prompt, such as "> "';
+  const verdict = outputs === 0 ? `nothing to check: ${lack}` : summary(outputs, edits.length, faults, flags);
+  console.log('%s', `${script.name}: ${verdict}`);
+  return faults === 0 && (edits.length === 0 || flags.update === true);
+}
+
+/** `kvlab check`: each file runs in a fresh lab, and its blocks build on one another. */
+export async function check(files: readonly string[], flags: CheckFlags): Promise<void> {
+  if (flags.update && files.includes('-')) throw new UsageError('--update cannot rewrite standard input');
+  const scripts = await readScripts(files);
+  if (flags.update) for (const file of files) await ensureWritable(file);
+  const bindings = await loadBindings();
+  for (const script of scripts) if (!(await checkFile(script, bindings, flags))) process.exitCode = 1;
+}
