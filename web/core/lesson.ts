@@ -1,5 +1,9 @@
 /** Reads a lesson from its Markdown: see docs/lessons.md. */
 import MarkdownIt, { type Token } from 'markdown-it';
+import { parseExercise, type Exercise } from './exercise-format.js';
+import { splitFrontMatter } from './front-matter.js';
+import { parsePlot, type PlotBlock } from './plot-block.js';
+import { refuse } from './sections.js';
 import { readTranscript, type Exchange } from './transcript.js';
 import type { Step } from './types.js';
 
@@ -34,7 +38,7 @@ export interface WindowTimeline {
 }
 
 export type Timeline = LifetimeTimeline | WindowTimeline;
-export type LessonPart = Prose | Example | Timeline;
+export type LessonPart = Prose | Example | Timeline | Exercise | PlotBlock;
 
 export interface Lesson {
   title: string;
@@ -46,10 +50,6 @@ export interface Lesson {
 }
 
 const markdown = new MarkdownIt({ html: false });
-
-function refuse(line: number, cause: string): never {
-  throw new SyntaxError(`line ${line}: ${cause}`);
-}
 
 function readExample(content: string, fenceLine: number): Example {
   const exchanges = readTranscript(content).map((each) => ({ ...each, line: each.line + fenceLine }));
@@ -77,6 +77,8 @@ function readTimeline(content: string, fenceLine: number): Timeline {
 const BLOCK_READERS = new Map<string, (content: string, fenceLine: number) => LessonPart>([
   ['redis', readExample],
   ['timeline', readTimeline],
+  ['exercise', parseExercise],
+  ['plot', parsePlot],
 ]);
 
 function readBlock(token: Token): LessonPart | undefined {
@@ -89,7 +91,7 @@ function readBlock(token: Token): LessonPart | undefined {
 
 /** Throws a SyntaxError that names the line. */
 export function parseLesson(source: string): Lesson {
-  const tokens = markdown.parse(source.replace(/^\uFEFF/, ''), {});
+  const tokens = markdown.parse(splitFrontMatter(source).body, {});
   const [heading, title] = tokens.splice(0, 3);
   if (heading?.tag !== 'h1' || !title) refuse(1, 'a lesson begins with "# Its title"');
 

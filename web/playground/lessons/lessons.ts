@@ -158,6 +158,7 @@ export class Lessons extends View {
 
   #part(part: LessonPart, { examples }: Lesson): unknown {
     if (part.kind === 'prose') return unsafeHTML(part.html);
+    if (part.kind === 'exercise' || part.kind === 'plot') return nothing;
     if (part.kind !== 'example')
       return html`<kv-timeline .session=${this.session} .timeline=${part}></kv-timeline>`;
     const runner = this.#runner;

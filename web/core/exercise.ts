@@ -1,0 +1,238 @@
+/** Judges an answer to an exercise by what it does in scratch labs: see docs/lessons.md. */
+import type { Engine, ScriptRun } from './engine.js';
+import { valuesOf, type Check, type CheckLine, type Exercise } from './exercise-format.js';
+import { expectsError, holds, type Expectation, type Observation } from './expectation.js';
+import { replyValues } from './reply-values.js';
+import { fillIn } from './sections.js';
+import type { Diagnostic, Step } from './types.js';
+
+export { parseExercise, trialScript, type Exercise } from './exercise-format.js';
+
+/** A `line` is one of the answer. An `input` is a line of the check; null stands for the answer itself. */
+export type Failure =
+  | { reason: 'empty' }
+  | { reason: 'too-long' | 'too-many-commands'; limit: number }
+  | { reason: 'unreadable'; diagnostic: Diagnostic }
+  | { reason: 'refused'; line: number; name: string }
+  | { reason: 'error'; line: number; text: string }
+  | { reason: 'stalled'; line: number }
+  | { reason: 'check-error'; input: string; text: string }
+  | { reason: 'unexpected'; input: string | null; expectation: Expectation; observed: Observation };
+
+export interface CheckResult {
+  title: string;
+  failure: Failure | null;
+  /** For a failure of `:answer-interrupted`: the last line that the client sent before it died. */
+  diedAfter: number | null;
+  /** The check's lines that had been sent when it failed. */
+  story: string[];
+}
+
+export interface Verdict {
+  passed: boolean;
+  /** Why the answer was not judged at all. Then there are no `checks`. */
+  refusal: Failure | null;
+  checks: CheckResult[];
+}
+
+const MAX_ANSWER_LINES = 100;
+/** For one line of a check, or one sending of the answer. */
+const MAX_COMMANDS = 200_000;
+const MAX_SHOWN_VALUES = 20;
+const ANSWERING_CLIENT = 'you';
+/** They change the conditions of the exercise, instead of meeting them. So does any directive but the harmless. */
+const RESTRICTED_COMMAND = /^(DEBUG|CONFIG SET|FLUSHALL|FLUSHDB)\b/;
+/** The remarks on a line that cannot be sent, or would not be sent as it looks. A server's own errors speak for themselves. */
+const UNREADABLE = /^(unclosed-|text-after-quote|bad-|directive-arguments|unknown-directive|curly-quotes)/;
+const HARMLESS_DIRECTIVES = [':repeat', ':bigkeys', ':memkeys'];
+
+/** One script sent for a line of a check. It may be left waiting while later lines run. */
+interface Sending {
+  run: ScriptRun;
+  steps: Step[];
+  waiting: boolean;
+}
+
+class Failed extends Error {
+  constructor(readonly failure: Failure) {
+    super(failure.reason);
+  }
+}
+
+function restrictedName({ kind, argv, command }: Step): string | undefined {
+  const directive = kind === 'directive' ? argv[0]?.toLowerCase() : undefined;
+  if (directive && !HARMLESS_DIRECTIVES.includes(directive)) return directive;
+  return RESTRICTED_COMMAND.exec(command ?? '')?.[0];
+}
+
+/** The replies to a script's last line, which has several if it begins with a count. */
+export function lastValues(steps: readonly Step[]): string[] {
+  const replies = steps.filter(({ text, kind }) => text && kind !== 'console');
+  const last = replies.reduce((line, step) => Math.max(line, step.line), 0);
+  return replies
+    .filter(({ line }) => line === last)
+    .flatMap(({ argv, text }) =>
+      replyValues(argv[0] === ':repeat' ? text.replace(/^.*?last reply:/s, '') : text),
+    );
+}
+
+const commandsIn = ({ kind, argv }: Step): number =>
+  kind === 'command' ? 1 : argv[0] === ':repeat' ? Number(argv[1]) : 0;
+
+/** One check, made once in a lab of its own. */
+class Trial {
+  readonly story: string[] = [];
+  /** Set if the answer was cut short. */
+  diedAfter: number | null = null;
+  #unjudged: { line: CheckLine; sendings: Sending[] }[] = [];
+  #client = 'main';
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly exercise: Exercise,
+    private readonly answer: string,
+    /** How many statements an interrupted answer gets. */
+    private readonly lifespan: number,
+  ) {}
+
+  /** Throws Failed. */
+  make(check: Check): void {
+    const fault = this.engine
+      .start(this.exercise.setup, { maxLines: 1 })
+      .resume()
+      .steps.find(({ error }) => error);
+    if (fault) throw new Failed({ reason: 'check-error', input: fault.argv.join(' '), text: fault.text });
+
+    for (const line of check.lines) {
+      this.story.push(line.input);
+      this.#unjudged.push({ line, sendings: this.#sendLine(line) });
+      for (const sending of this.#unjudged.flatMap(({ sendings }) => sendings))
+        if (sending.waiting) this.#resume(sending);
+      const entries = this.#unjudged;
+      this.#unjudged = entries.filter(({ sendings }) => sendings.some(({ waiting }) => waiting));
+      for (const entry of entries)
+        if (!this.#unjudged.includes(entry)) this.#judge(entry.line, entry.sendings);
+    }
+    for (const { line, sendings } of this.#unjudged) this.#judge(line, sendings);
+  }
+
+  #sendLine({ input, answer: call }: CheckLine): Sending[] {
+    if (!call) {
+      const sending = this.#start(input, this.#client);
+      this.#client = this.#resume(sending).client;
+      return [sending];
+    }
+    return Array.from({ length: call.times }, (_, round) => {
+      const values = valuesOf(call, round + 1);
+      const client = values.get('client') ?? ANSWERING_CLIENT;
+      const sending = this.#start(fillIn(this.answer, values), client);
+      const { state } = this.#resume(sending, call.interrupted ? this.lifespan : Infinity);
+      if (state === 'running') {
+        this.diedAfter = sending.steps.at(-1)?.line ?? 0;
+        sending.run.cancel();
+      }
+      if (call.interrupted) this.engine.start(`:disconnect ${client}`).resume();
+      return sending;
+    });
+  }
+
+  #start(script: string, client: string): Sending {
+    return { run: this.engine.start(script, { client, interactive: true }), steps: [], waiting: false };
+  }
+
+  #resume(sending: Sending, statements = Infinity): { state: string; client: string } {
+    const progress = sending.run.resume({ commands: MAX_COMMANDS, statements });
+    sending.steps = sending.steps.concat(progress.steps);
+    sending.waiting = progress.state === 'waiting';
+    if (progress.state === 'running' && (statements === Infinity || progress.repeat))
+      throw new Failed({ reason: 'too-many-commands', limit: MAX_COMMANDS });
+    return progress;
+  }
+
+  #judge({ input, answer, expectations }: CheckLine, sendings: Sending[]): void {
+    const steps = sendings.flatMap((sending) => sending.steps);
+    if (answer) this.#refuseRestricted(steps);
+    const fault = steps.find(({ error, kind }) => error || kind === 'stalled');
+    if (fault && !expectations.some(expectsError)) {
+      const { line, text, kind } = fault;
+      if (!answer) throw new Failed({ reason: 'check-error', input, text });
+      throw new Failed(kind === 'stalled' ? { reason: 'stalled', line } : { reason: 'error', line, text });
+    }
+
+    const values = sendings.flatMap((sending) =>
+      sending.waiting ? ['(waiting)'] : lastValues(sending.steps),
+    );
+    const observed: Observation = {
+      values,
+      count: values.length,
+      work: steps.reduce((sum, { work }) => sum + work, 0),
+      peak: steps.reduce((most, { peakWork }) => Math.max(most, peakWork), 0),
+      commands: steps.reduce((sum, step) => sum + commandsIn(step), 0),
+      memory: this.engine.keys({ limit: 0 }).bytes,
+    };
+    const expectation = expectations.find((each) => !holds(each, observed));
+    if (!expectation) return;
+    observed.values = values.slice(0, MAX_SHOWN_VALUES);
+    throw new Failed({ reason: 'unexpected', input: answer ? null : input, expectation, observed });
+  }
+
+  #refuseRestricted(steps: readonly Step[]): void {
+    const allowed = this.exercise.allowed.map((name) => name.toLowerCase());
+    for (const step of steps) {
+      const name = restrictedName(step);
+      if (name && !allowed.includes(name.toLowerCase()))
+        throw new Failed({ reason: 'refused', line: step.line, name });
+    }
+  }
+}
+
+export function withEngine<Result>(createEngine: () => Engine, use: (engine: Engine) => Result): Result {
+  const engine = createEngine();
+  try {
+    return use(engine);
+  } finally {
+    engine.close();
+  }
+}
+
+function makeCheck(
+  createEngine: () => Engine,
+  exercise: Exercise,
+  answer: string,
+  check: Check,
+): CheckResult {
+  for (let lifespan = 1; ; lifespan++) {
+    const result = withEngine(createEngine, (engine): CheckResult | null => {
+      const trial = new Trial(engine, exercise, answer, lifespan);
+      try {
+        trial.make(check);
+      } catch (error) {
+        if (!(error instanceof Failed)) throw error;
+        return { title: check.title, failure: error.failure, diedAfter: trial.diedAfter, story: trial.story };
+      }
+      return trial.diedAfter === null
+        ? { title: check.title, failure: null, diedAfter: null, story: [] }
+        : null;
+    });
+    if (result) return result;
+  }
+}
+
+function refusalOf(engine: Engine, answer: string): Failure | null {
+  const lines = answer.split('\n').filter((line) => !/^\s*(#|$)/.test(line));
+  if (lines.length === 0) return { reason: 'empty' };
+  if (lines.length > MAX_ANSWER_LINES) return { reason: 'too-long', limit: MAX_ANSWER_LINES };
+  const diagnostic = engine.lint(answer).find(({ id }) => UNREADABLE.test(id));
+  return diagnostic ? { reason: 'unreadable', diagnostic } : null;
+}
+
+/** `createEngine` gives a fresh lab with a manual clock; each is closed after use. */
+export function checkExercise(createEngine: () => Engine, exercise: Exercise, answer: string): Verdict {
+  const unfit = withEngine(createEngine, (engine) => refusalOf(engine, answer));
+  const checks = unfit
+    ? []
+    : exercise.checks.map((check) => makeCheck(createEngine, exercise, answer, check));
+  const refusal = unfit ?? checks.find(({ failure }) => failure?.reason === 'refused')?.failure ?? null;
+  if (refusal) return { passed: false, refusal, checks: [] };
+  return { passed: checks.every(({ failure }) => !failure), refusal, checks };
+}
