@@ -1,23 +1,14 @@
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { get } from 'node:http';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
-import { kvlab, startCli } from '../support/cli.js';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { kvlab, lines, scratchFolder, startCli } from '../support/cli.js';
 import { stepsOf } from '../support/engine.js';
 
-const cwd = mkdtempSync(join(tmpdir(), 'kvlab-cli-'));
-afterAll(() => rmSync(cwd, { recursive: true }));
-
-function file(name, content) {
-  writeFileSync(join(cwd, name), content);
-  return name;
-}
-
+const { cwd, file } = scratchFolder();
 const run = (args, input, options) => kvlab(['run', ...args], { input, cwd, ...options });
-const lines = (...texts) => texts.map((line) => `${line}\n`).join('');
 
 describe('kvlab run', () => {
   test('runs files and standard input in one lab, each as the client main', async () => {

@@ -73,7 +73,7 @@ async function checkFile(script: Script, bindings: Bindings, flags: CheckFlags):
     for (const { line, text } of [...found.warnings, ...found.faults]) {
       console.error('%s', `${place(line)}: ${printable(text)}`);
     }
-    for (const wrong of found.wrong) {
+    for (const wrong of found.wrong.filter(({ mendable }) => mendable)) {
       edits.push(corrections(wrong.entry, wrong.truth, block));
       const heading = `${place(wrong.entry.line)}: ${printable(wrong.entry.input)}`;
       console.log('%s', [heading, ...diffLines(wrong), ''].join('\n'));
@@ -83,7 +83,8 @@ async function checkFile(script: Script, bindings: Bindings, flags: CheckFlags):
 
   if (flags.update && edits.length > 0) await replaceFile(script.path, applyEdits(script.text, edits.flat()));
   const lack = blocks.length === 0 ? 'it has no ```redis block' : 'no command has a prompt, such as "> "';
-  const verdict = outputs === 0 ? `nothing to check: ${lack}` : summary(outputs, edits.length, faults, flags);
+  const verdict =
+    outputs + faults === 0 ? `nothing to check: ${lack}` : summary(outputs, edits.length, faults, flags);
   console.log('%s', `${script.name}: ${verdict}`);
   return faults === 0 && (edits.length === 0 || flags.update === true);
 }

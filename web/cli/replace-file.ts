@@ -11,15 +11,18 @@ const cannotWrite = (path: string, error: unknown): UsageError =>
 /** Finds out, before any work is done, whether `replaceFile` can succeed. */
 export async function ensureWritable(path: string): Promise<void> {
   try {
-    if (!existsSync(path)) return await access(dirname(path), constants.W_OK);
-    if (!(await stat(path)).isFile()) throw new Error('it is not a regular file');
-    await access(path, constants.W_OK);
+    const exists = existsSync(path);
+    if (exists ? !(await stat(path)).isFile() : /(^|\/)$/.test(path))
+      throw new Error('it is not a regular file');
+    if (exists) await access(path, constants.W_OK);
+    // The last slash makes a file in the folder's place an error.
+    await access(`${dirname(exists ? await realpath(path) : path)}/`, constants.W_OK);
   } catch (error) {
     throw cannotWrite(path, error);
   }
 }
 
-/** Whatever happens, the file holds either all of its old content or all of the new. Its mode and links to it stay. */
+/** Whatever happens, the file holds either all of its old content or all of the new. Its mode and symbolic links to it stay. */
 export async function replaceFile(path: string, content: string | Uint8Array): Promise<void> {
   await ensureWritable(path);
   const exists = existsSync(path);

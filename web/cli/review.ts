@@ -8,11 +8,12 @@ export interface WrongOutput {
   entry: Entry;
   recorded: string[];
   truth: string[];
+  /** False if the line itself is at fault, so that it is among the faults too. */
+  mendable: boolean;
 }
 
 /** What running a block showed. Lines count from the start of the block. */
 export interface Review {
-  steps: Step[];
   /** How many outputs were compared. */
   outputs: number;
   wrong: WrongOutput[];
@@ -24,7 +25,7 @@ export interface Review {
 const failed = ({ kind }: Step): boolean => kind === 'invalid' || kind === 'stalled';
 
 /** A blocked command is answered late, and a counted one many times. */
-export function stepsByLine(steps: readonly Step[]): Map<number, Step[]> {
+function stepsByLine(steps: readonly Step[]): Map<number, Step[]> {
   const byLine = new Map<number, Step[]>();
   for (const step of steps) {
     if (byLine.has(step.line)) byLine.get(step.line)?.push(step);
@@ -33,8 +34,7 @@ export function stepsByLine(steps: readonly Step[]): Map<number, Step[]> {
   return byLine;
 }
 
-export const outputOf = (steps: readonly Step[] = []): string =>
-  steps.flatMap(({ text }) => text || []).join('\n');
+const outputOf = (steps: readonly Step[] = []): string => steps.flatMap(({ text }) => text || []).join('\n');
 
 function whySilent({ input }: Entry, stopped: boolean): string {
   if (stopped) return 'this line is not reached, or never answered: the run has stopped';
@@ -53,10 +53,14 @@ export function review(block: ScriptBlock, engine: Engine): Review {
     ),
   );
   const remarks = steps.flatMap(complaints);
-  const faultyLines = new Set<number>();
-  const result: Review = { steps, outputs: 0, wrong: [], faults: [], warnings: [] };
+  const entries = entriesOf(block.text);
+  // A transcript may record a failure, to show it. A plain script cannot.
+  const faultyLines = new Set(entries.length > 0 ? [] : steps.filter(failed).map(({ line }) => line));
+  /** True output is no forgotten command, even if it reads like one, as HELP's does. */
+  const trueLines = new Set<number>();
+  const result: Review = { outputs: 0, wrong: [], faults: [], warnings: [] };
 
-  for (const entry of entriesOf(block.text)) {
+  for (const entry of entries) {
     const own = byLine.get(entry.line) ?? [];
     const truth = recordedForm(outputOf(own), block.fence);
     const recorded = recordedLines(entry, truth);
@@ -66,18 +70,21 @@ export function review(block: ScriptBlock, engine: Engine): Review {
 
     if (own.length === 0 && !isEmpty && (stopped || entry.input.startsWith(':'))) {
       result.faults.push({ line: entry.line, text: whySilent(entry, stopped) });
-    } else if (!isTrue(recorded, truth)) {
+    } else if (isTrue(recorded, truth)) {
+      for (const { line } of recorded) trueLines.add(line);
+    } else {
       // A command that lacks its prompt must not be overwritten as if it were output.
       const causes = recorded.map(({ line }) => line).filter((line) => unprompted.has(line));
       if (own.some(failed)) causes.push(entry.line);
       for (const line of causes) faultyLines.add(line);
-      if (causes.length === 0)
-        result.wrong.push({ entry, truth, recorded: recorded.map(({ text }) => text) });
+      const mendable = causes.length === 0;
+      result.wrong.push({ entry, truth, recorded: recorded.map(({ text }) => text), mendable });
     }
   }
   for (const { line, text } of remarks) {
     if (faultyLines.has(line)) result.faults.push({ line, text: text.replace(/^warning: /, '') });
-    else result.warnings.push({ line, text: text.replace(/^(warning: )?/, 'warning: ') });
+    else if (!trueLines.has(line))
+      result.warnings.push({ line, text: text.replace(/^(warning: )?/, 'warning: ') });
   }
   result.faults.sort((a, b) => a.line - b.line);
   return result;

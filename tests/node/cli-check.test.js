@@ -1,0 +1,191 @@
+import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { kvlab, lines, scratchFolder } from '../support/cli.js';
+
+const { cwd, file } = scratchFolder();
+const check = (...args) => kvlab(['check', ...args], { cwd });
+const read = (name) => readFileSync(join(cwd, name), 'utf8');
+
+/** `⟦old|new⟧` marks what --update must change. */
+const before = (text) => text.replace(/⟦(.*?)\|.*?⟧/gs, '$1');
+const after = (text) => text.replace(/⟦.*?\|(.*?)⟧/gs, '$1');
+
+const POST = `---
+title: Счётчики
+---
+# Counters${'  '}
+
+\`\`\`redis
+INCR visits
+\`\`\`
+
+\`\`\`Redis title="builds on the first"
+127.0.0.1:6379> INCR visits   # again
+(integer) ⟦7|2⟧   # a comment stays
+
+# So does this one.
+127.0.0.1:6379> RPUSH l a b
+⟦|(integer) 2
+⟧127.0.0.1:6379> LRANGE l 0 -1
+1) "a"\t
+2) "⟦c|b⟧"
+⟦3) "d"
+|⟧\`\`\`
+
+\`\`\`redis static
+> GET visits
+"left alone"
+\`\`\`
+
+\`\`\`sh
+> GET visits
+"left alone too"
+\`\`\`
+
+1. In a list:
+
+   > ~~~redis
+   > > EVAL <<LUA 0
+   > return {1, 'я'}
+   > LUA
+⟦|   > 1) (integer) 1
+   > 2) "я"
+⟧   > > SET otp 1 EX 5
+   > OK
+   > > :advance 6s
+   > > GET otp
+   > ⟦"1"|(nil)⟧
+   > ~~~
+`;
+
+describe('kvlab check', () => {
+  test('names the file and line, shows a diff, exits 1 and changes nothing', async () => {
+    const source =
+      '# T\n\n```redis\n> RPUSH l a b\n(integer) 2\n> LRANGE l 0 -1\n1) "a"\n2) "x\x1b[2J"\n```\n';
+    const right = file('right.redis', '> LLEN l\n(integer) 0\n');
+    expect(await check(file('wrong.md', source), right)).toEqual({
+      code: 1,
+      stdout: lines(
+        'wrong.md:6: LRANGE l 0 -1',
+        '  1) "a"',
+        '- 2) "x␛[2J"',
+        '+ 2) "b"',
+        '',
+        'wrong.md: 1 of 2 outputs wrong (- recorded, + true; --update rewrites)',
+        'right.redis: 1 output checked, none wrong',
+      ),
+      stderr: '',
+    });
+    expect(read('wrong.md')).toBe(source);
+  });
+
+  test("takes redis-cli's own transcript, and a blocked command's late reply", async () => {
+    const input = lines(
+      ...['redis> ECHO я', '"\\xd1\\x8f"', 'redis> BLPOP q 1', '(nil)', '(1.02s)'],
+      ...[':client worker', 'redis> BLPOP q 0', '1) "q"', '2) "job"'],
+      ...[':client main', 'redis> RPUSH q job', '(integer)\u00a01'],
+      ...['redis> GET "a', 'Invalid argument(s)'],
+    );
+    expect(await kvlab(['check', '-'], { input })).toMatchObject({
+      code: 0,
+      stdout: '<stdin>: 5 outputs checked, none wrong\n',
+    });
+  });
+
+  test('tells apart outputs that differ a little', async () => {
+    const nearMisses = ['"a b"', '"A  b"', 'a  b', '"a  b" x', '"a  b"\n"a  b"', '# "a  b"', ''];
+    const source = nearMisses.map((output) => `> ECHO "a  b"\n${output}\n`).join('');
+    expect((await check(file('near.redis', source))).stdout).toContain('near.redis: 7 of 7 outputs wrong');
+  });
+
+  test('says why there is nothing to check', async () => {
+    expect(await check(file('prose.md', '> A quotation\n'), file('plain.redis', 'PING'))).toEqual({
+      code: 0,
+      stdout: lines(
+        'prose.md: nothing to check: it has no ```redis block',
+        'plain.redis: nothing to check: no command has a prompt, such as "> "',
+      ),
+      stderr: '',
+    });
+  });
+});
+
+describe('kvlab check --update', () => {
+  test('rewrites the wrong outputs and keeps every other byte, however the file was saved', async () => {
+    const forms = {
+      'post.md': (text) => text,
+      'мой пост.MD': (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`,
+      'unended.markdown': (text) => text.trimEnd(),
+      'old mac.md': (text) => text.replaceAll('\n', '\r'),
+      'mixed.md': (text) => text.replace('visits\n', 'visits\r\n').replace('OK\n', 'OK\r\n'),
+    };
+    const names = Object.entries(forms).map(([name, saved]) => file(name, saved(before(POST))));
+    const { code, stdout, stderr } = await check('--update', ...names);
+    expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
+    for (const [name, saved] of Object.entries(forms)) {
+      expect(stdout).toContain(`${name}:11: INCR visits`);
+      expect(stdout).toContain(`${name}: 5 of 6 outputs rewritten`);
+      expect(read(name), name).toBe(saved(after(POST)));
+    }
+    expect((await check(...names)).code).toBe(0);
+  });
+
+  test('writes any reply so that it passes, and stays output', async () => {
+    const commands = [
+      `EVAL "return redis.status_reply('> FLUSHALL')" 0`,
+      `EVAL "return redis.status_reply(':reset')" 0`,
+      'EVAL "return redis.status_reply(\'```\')" 0',
+      `EVAL "return redis.status_reply('# no comment')" 0`,
+      ...['SET k "a # b\\xff\\n"', 'GET k', 'INFO keyspace', 'INFO server clients', 'HELP get', '2 INCR n'],
+      ...[':repeat 3 INCR n', ':bigkeys', 'HELLO 3', 'SUBSCRIBE a b', 'DBSIZE'],
+    ];
+    const source = `\`\`\`redis\n${lines(...commands.map((command) => `> ${command}`))}\`\`\`\n`;
+    const names = [file('any.md', source), file('last.redis', '\ufeff> PING')];
+    expect((await check('--update', ...names)).code).toBe(0);
+    expect(await check(...names)).toEqual({
+      code: 0,
+      stdout: lines('any.md: 15 outputs checked, none wrong', 'last.redis: 1 output checked, none wrong'),
+      stderr: '',
+    });
+    expect(read('any.md')).toMatch(/> DBSIZE\n\(integer\) 2\n```\n$/);
+    expect(read('last.redis')).toBe('\ufeff> PING\nPONG');
+  });
+
+  test('leaves a faulty line to its author, mends the rest, and exits 1', async () => {
+    const source = lines(
+      ...['> SET a "1', 'OK', '> PING', 'PONG', 'SET forgot prompt', 'OK'],
+      ...['> INCR n', '(integer) ⟦5|1⟧', '> BLPOP q 0', '(nil)', '> PING', 'PONG'],
+    );
+    const names = [file('faulty.redis', before(source)), file('script.md', '```redis\nGET "a\n```')];
+    const { code, stdout, stderr } = await check('--update', ...names);
+    expect(code).toBe(1);
+    expect(stderr.match(/^\S+ (?!warning)/gm)).toEqual([
+      ...[1, 5, 9, 11].map((line) => `faulty.redis:${line}: `),
+      'script.md:2: ',
+    ]);
+    expect(stdout).toContain('4 lines to mend by hand\nscript.md: 1 line to mend by hand');
+    expect(read('faulty.redis')).toBe(after(source));
+  });
+
+  test('keeps a mode and a link, and does not touch a file that is right', async () => {
+    chmodSync(join(cwd, file('target.redis', '> PING\n')), 0o640);
+    symlinkSync('target.redis', join(cwd, 'link.redis'));
+    const untouched = statSync(join(cwd, file('good.redis', '> PING\nPONG\n')));
+    expect((await check('--update', 'link.redis', 'good.redis')).code).toBe(0);
+    expect(read('target.redis')).toBe('> PING\nPONG\n');
+    expect(lstatSync(join(cwd, 'link.redis')).isSymbolicLink()).toBe(true);
+    expect(statSync(join(cwd, 'target.redis')).mode & 0o777).toBe(0o640);
+    expect(statSync(join(cwd, 'good.redis')).ino).toBe(untouched.ino);
+    expect(readdirSync(cwd).filter((name) => name.endsWith('.tmp'))).toEqual([]);
+  });
+
+  test.each([
+    [file('cp1251.md', Buffer.from('\xc0\xe4\xe0', 'latin1')), 'cp1251.md: it is not UTF-8'],
+    ['-', 'cannot rewrite standard input'],
+  ])('rewrites nothing and exits 2 if one of the files is %s', async (name, cause) => {
+    const result = await check('--update', file('stale.redis', '> PING\n'), name);
+    expect(result).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(cause) });
+    expect(read('stale.redis')).toBe('> PING\n');
+  });
+});
