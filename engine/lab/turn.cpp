@@ -4,6 +4,8 @@
 #include <set>
 #include <utility>
 
+#include "lab/report/repeat_summary.hpp"
+
 namespace kvlab {
 
 void Turn::beforeCommand(const Server& server, const Client& client, const Command& command, Argv argv) {
@@ -105,13 +107,7 @@ void Turn::addConversion(KeyConversion conversion, std::optional<int64_t> iterat
 }
 
 void Turn::summarize() {
-  const PrintedReply reply =
-      printReplies(tellingReply_, {.escaping = sink_->printing.escaping, .maxLines = 1});
-  std::string& text = step_.reply.text;
-  text = concat({"(ran ", Decimal(answered_), answered_ == 1 ? " time" : " times"});
-  if (errors_ > 0) text += concat({", ", Decimal(errors_), " failed"});
-  text += concat(
-      {errors_ > 0 ? ") first error: " : ") last reply: ", reply.text, reply.omittedLines > 0 ? " …" : ""});
+  step_.reply.text = repeatSummary(tellingReply_, answered_, errors_, sink_->printing.escaping);
   step_.error = errors_ > 0;
   sink_->add(step_);
 }

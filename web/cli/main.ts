@@ -6,11 +6,14 @@ import { DEFAULT_PORT } from '../node/site-server.js';
 import type { CheckFlags } from './check.js';
 import { play } from './play.js';
 import { prompt } from './prompt.js';
-import { run } from './run.js';
+import { run, type RunFlags } from './run.js';
 import { serve } from './serve.js';
 import { causeOf, UsageError } from './usage-error.js';
 
 const WRONG_CALL = 2;
+
+/** An address given in the wrong place is repeated in the complaint about it. */
+const withoutPasswords = (text: string): string => text.replace(/(rediss?:\/*).*@/gi, '$1…@');
 
 function integerUpTo(limit: number): (text: string) => number {
   return (text) => {
@@ -27,6 +30,7 @@ function commandLine(): Command {
     )
     .version(version)
     .showHelpAfterError('See "kvlab --help".')
+    .configureOutput({ outputError: (text, write) => write(withoutPasswords(text)) })
     .exitOverride();
   program
     .command('run')
@@ -42,7 +46,22 @@ function commandLine(): Command {
     )
     .option('--seed <n>', 'the random seed', integerUpTo(Number.MAX_SAFE_INTEGER), 1)
     .option('--now <ms>', "the clock's start, in Unix milliseconds", integerUpTo(END_OF_TIME), DEFAULT_START)
-    .action(run);
+    .addOption(
+      new Option('--url <redis://…>', 'run on this real server or cluster instead').conflicts([
+        'explain',
+        'maxWork',
+        'seed',
+        'now',
+        'load',
+        'save',
+      ]),
+    )
+    .action(async (files: string[], { url, ...flags }: RunFlags & { url?: string }) => {
+      if (url === undefined) return run(files, flags);
+      // ioredis reads this as it loads, and would then log the password.
+      delete process.env.DEBUG;
+      return (await import('./remote/run.js')).runRemotely(files, { ...flags, url });
+    });
   program
     .command('check')
     .description('verify the recorded outputs in transcripts and in the redis blocks of Markdown')
@@ -82,7 +101,7 @@ try {
   else if (process.stdin.isTTY && process.stdout.isTTY) await prompt();
   else await run([], {});
 } catch (error) {
-  if (error instanceof UsageError) console.error('kvlab: %s.', error.message);
+  if (error instanceof UsageError) console.error('kvlab: %s.', withoutPasswords(error.message));
   else if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : WRONG_CALL;
 }

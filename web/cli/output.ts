@@ -10,6 +10,10 @@ export class Output {
     return this.#batch.length >= BATCH_CHARACTERS;
   }
 
+  get empty(): boolean {
+    return this.#batch === '';
+  }
+
   add(line: string): void {
     this.#batch += `${line}\n`;
   }

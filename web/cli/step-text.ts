@@ -6,7 +6,7 @@ import { formatCount } from '../ui/language.js';
 import { sizeText } from '../ui/size-text.js';
 
 /** The engine leaves the answer to HELP to its host. */
-export function withHelp(step: Step, engine: Engine): Step {
+export function withHelp<S extends Pick<Step, 'kind' | 'argv' | 'text'>>(step: S, engine: Engine): S {
   if (step.kind !== 'console' || !asksForHelp(step.argv)) return step;
   return { ...step, text: helpText(step.argv.slice(1), engine.commands()) };
 }
@@ -17,7 +17,7 @@ export interface Complaint {
 }
 
 /** What is wrong with a step's line, or with recorded output before it, for standard error. */
-export function complaints({ diagnostics }: Step): Complaint[] {
+export function complaints({ diagnostics }: Pick<Step, 'diagnostics'>): Complaint[] {
   return diagnostics.map(({ line, severity, text }) => ({
     line,
     text: printable(severity === 'warning' ? `warning: ${text}` : text),

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "protocol/printable.hpp"
+
+namespace kvlab {
+
+// The one line of a `:repeat`. `resp` is its first error, or else its last reply.
+std::string repeatSummary(Bytes resp, int64_t times, int64_t errors, Escaping escaping);
+
+}  // namespace kvlab
