@@ -3,7 +3,7 @@ import type { Run, Session } from '../worker/session.js';
 
 export interface StepFollower {
   step?(step: Step, run: Run): void;
-  /** The lab is fresh: by that run's `:reset`, or by `Session.reset` if it is null. */
+  /** The lab is fresh: by that run's `:reset`, or, if it is null, by `Session.reset` or before a rewind's steps. */
   reset(run: Run | null): void;
 }
 
@@ -26,7 +26,12 @@ export function followSteps(session: Session, follower: StepFollower): () => voi
     if (status.generation > generation) follower.reset(null);
     generation = status.generation;
   });
+  const stopRewind = session.on('rewind', () => {
+    generation = session.status.generation;
+    follower.reset(null);
+  });
   return () => {
+    stopRewind();
     stopProgress();
     stopStatus();
   };

@@ -1,23 +1,19 @@
 import type { CommandDoc, KeyPage, KeyQuery, LabStatus, RunProgress } from '../core/engine-types.js';
+import type { RunStart } from '../core/journal.js';
 import type { GrowthSample, PrefixReport } from '../core/memory-types.js';
 import type { Picture, PictureQuery } from '../core/picture-types.js';
 import type { Diagnostic, Inspection, InspectOptions } from '../core/types.js';
 
-export interface RunRequest {
-  script: string;
-  /** Who sends the lines, until a `:client`. 'main' unless given. */
-  client?: string;
-  /** A client that is blocked at the end stays blocked, as at a prompt: see RunOptions. */
-  interactive?: boolean;
+export interface RunRequest extends RunStart {
   /** Stop before each statement until `step` or `proceed` is called. */
   stepping?: boolean;
-  /** Who asked for the run. A terminal tab echoes the commands of runs that were not typed into it. */
-  origin: 'terminal' | 'editor' | 'lesson' | 'advice';
 }
 
 /** A script under way in the worker. Nothing is reported before the caller has had its turn to subscribe. */
 export interface Run {
   readonly request: RunRequest;
+  /** It comes from the history, after a `rewind`. If it was under way then, it rests until `step` or `proceed`. */
+  readonly recalled?: boolean;
   /** Settles with the last report, when the state is 'done' or 'quit'. */
   readonly finished: Promise<RunProgress>;
   /** While stepping: runs the next statement, and settles with the report that ends it. */
@@ -32,6 +28,8 @@ export interface SessionEvents {
   progress: (run: Run, progress: RunProgress) => void;
   /** The clock, the clients or the keys may have changed. */
   status: (status: LabStatus) => void;
+  /** The lab is at another point of its history. The last steps before that point follow, as `progress`. */
+  rewind: () => void;
 }
 
 /** The lab in its worker, as the page's views see it. */

@@ -20,6 +20,7 @@ export class WorkerSession implements Session {
   readonly #listeners = {
     progress: new Set<SessionEvents['progress']>(),
     status: new Set<SessionEvents['status']>(),
+    rewind: new Set<SessionEvents['rewind']>(),
   };
   #lastRunId = 0;
 
