@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { FIRST_LINE } from '../../web/core/transcript.ts';
-import { colourLine } from '../../web/playground/editor/colouring.ts';
+import { colourLine } from '../../web/ui/colouring.ts';
 import { createEngine } from '../support/engine.js';
 
 const docs = createEngine().commands();

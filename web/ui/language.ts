@@ -16,6 +16,26 @@ export function onLanguageChange(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
+/** Parts of a page that have a language of their own, as each widget has, by their shadow roots. */
+const pinned = new WeakMap<Node, Language>();
+
+export function pinLanguage(root: ShadowRoot, next: Language): void {
+  const earlier = pinned.get(root);
+  pinned.set(root, next);
+  if (earlier && earlier !== next) for (const listener of listeners) listener();
+}
+
+/** Calls `work` with the language that holds at `node` as the current one. */
+export function inLanguageOf(node: Node, work: () => void): void {
+  const outer = current;
+  current = pinned.get(node.getRootNode()) ?? outer;
+  try {
+    work();
+  } finally {
+    current = outer;
+  }
+}
+
 /** A view's words in every language; the result gives those of the current one. */
 export function messages<Words>(words: { en: Words; ru: NoInfer<Words> }): () => Words {
   return () => words[current];

@@ -1,5 +1,5 @@
 import { LitElement } from 'lit';
-import { onLanguageChange } from './language.js';
+import { inLanguageOf, onLanguageChange } from './language.js';
 
 /** A Lit element that renders into the page's own DOM, where Monaco and xterm.js work, and follows the language. */
 export class View extends LitElement {
@@ -17,6 +17,10 @@ export class View extends LitElement {
 
   protected override createRenderRoot(): HTMLElement {
     return this;
+  }
+
+  protected override performUpdate(): void {
+    inLanguageOf(this, () => super.performUpdate());
   }
 
   protected whileConnected(unsubscribe: () => void): void {

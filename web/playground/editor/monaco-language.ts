@@ -5,7 +5,7 @@ import { toWord } from '../../core/text.js';
 import { FIRST_LINE, lineRole, type LineContext } from '../../core/transcript.js';
 import { commandSummary } from '../../ui/command-text.js';
 import type { Session } from '../../worker/session.js';
-import { colourLine } from './colouring.js';
+import { colourLine } from '../../ui/colouring.js';
 import { languages, Range, type editor, type IMarkdownString, type Position } from './monaco.js';
 import { words } from './words.js';
 

@@ -46,7 +46,7 @@ export function bitmap({ length, from, rowBytes, focus, hex, lights }: BitmapFig
     single && !isBeyond && words().place(formatCount(focus), formatCount(Math.floor(focus / 8)), focus % 8);
   return {
     art: html`<p class="pic-title">${summary}</p>
-      <div class="pic-bits" style="--bits: ${width}">
+      <div class="pic-bits" .style=${`--bits: ${width}`}>
         <small class="pic-offset">${words().bit}</small>
         ${Array.from({ length: width }, (_, at) => html`<small>${at % 4 === 0 ? `+${at}` : ''}</small>`)}
         ${skip(from)} ${starts.map(row)} ${skip(length - from - hex.length / 2)}

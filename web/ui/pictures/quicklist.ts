@@ -68,7 +68,7 @@ export function quicklist(figure: QuicklistFigure): Drawing {
         >
         <small>${facts(node)}</small>
       </p>
-      <div class="pic-meter"><span style="width: ${full * 100}%"></span></div>
+      <div class="pic-meter"><span .style=${`width: ${full * 100}%`}></span></div>
     </div>`;
   };
   const skipped = countLit(lights, 'skipped');

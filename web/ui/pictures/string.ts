@@ -100,7 +100,7 @@ function bar({ title, segments }: Allocation): TemplateResult {
     <div class="pic-segments">
       ${segments.map(
         ({ label, bytes, kind }) =>
-          html`<span data-segment=${kind} style="flex-grow: ${(100 * bytes) / total}"
+          html`<span data-segment=${kind} .style=${`flex-grow: ${(100 * bytes) / total}`}
             ><b>${formatBytes(bytes)}</b><small>${label}</small></span
           >`,
       )}

@@ -115,7 +115,7 @@ export function table({ of, tables, cursor, hash, moved }: TableFigure): Drawing
     art: html`${
         progress
           ? html`<p class="pic-title">${progress}</p>
-              <div class="pic-meter"><span style="width: ${share! * 100}%"></span></div>`
+              <div class="pic-meter"><span .style=${`width: ${share! * 100}%`}></span></div>`
           : nothing
       }
       <div class="pic-columns">${tables.map(side)}</div>`,

@@ -1,7 +1,7 @@
-import { commandWords, completions, docFor, subcommands } from '../../core/assist/index.js';
-import { commentIndex, splitWords, type Word } from '../../core/assist/words.js';
-import type { CommandDoc } from '../../core/engine-types.js';
-import { HEREDOC_WORD, lineRole, type LineContext } from '../../core/transcript.js';
+import { commandWords, completions, docFor, subcommands } from '../core/assist/index.js';
+import { commentIndex, splitWords, type Word } from '../core/assist/words.js';
+import type { CommandDoc } from '../core/engine-types.js';
+import { HEREDOC_WORD, lineRole, type LineContext } from '../core/transcript.js';
 
 export type Colour =
   | 'plain'
