@@ -12,6 +12,8 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     locale: 'en-US',
+    // It would copy the whole site for each test. offline.spec.js allows it.
+    serviceWorkers: 'block',
     launchOptions: { executablePath: process.env.KVLAB_BROWSER },
   },
 });

@@ -1,6 +1,8 @@
 import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeServiceWorker, writeSingleFile } from './offline.js';
 import { root, runPackage, step } from './shell.js';
+import { bundleWidget } from './widget.js';
 
 /** @param {string} path */
 const inDist = (path) => join(root, 'dist', path);
@@ -57,7 +59,12 @@ export function buildPackage() {
   });
 }
 
-/** Writes the playground to dist/site/. */
-export function buildSite() {
-  return step('Building the playground', () => runPackage('vite', ['build', '--logLevel=warn']));
+/** Writes the playground and the widget to dist/site/. */
+export async function buildSite() {
+  await step('Building the playground', () => runPackage('vite', ['build', '--logLevel=warn']));
+  await step('Packing it for use offline', async () => {
+    await writeServiceWorker(inDist('site'));
+    await writeSingleFile(inDist('site'));
+  });
+  await step('Building the widget', bundleWidget);
 }

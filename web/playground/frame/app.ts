@@ -9,6 +9,7 @@ import type { Editor } from '../editor/editor.js';
 import '../experiments/buttons.js';
 import '../keys/keys.js';
 import '../last-command/last-command.js';
+import { keepOffline } from '../offline/register.js';
 import './app.css';
 import './divider.js';
 import './encoding-changes.js';
@@ -103,6 +104,7 @@ export class App extends View {
     const session = await WorkerSession.open((cause) => (this.failure = cause));
     this.#editor = Object.assign(document.createElement('kv-editor') as Editor, { session });
     this.session = session;
+    void keepOffline();
   }
 
   protected override render(): TemplateResult {

@@ -1,0 +1,109 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { root } from './shell.js';
+
+/** @param {string} name */
+const source = (name) => join(root, 'web/playground', name);
+
+/**
+ * @param {string} name
+ * @param {import('esbuild').BuildOptions} options
+ */
+async function bundle(name, options) {
+  const { build } = await import('esbuild');
+  const { outputFiles } = await build({
+    entryPoints: [source(`offline/${name}`)],
+    bundle: true,
+    minify: true,
+    target: 'es2022',
+    ...options,
+    write: false,
+  });
+  return outputFiles?.[0]?.text ?? '';
+}
+
+/**
+ * Writes sw.js, which lists the playground's files in the folder.
+ * @param {string} site
+ */
+export async function writeServiceWorker(site) {
+  const { getManifest } = await import('workbox-build');
+  const { manifestEntries, warnings } = await getManifest({
+    globDirectory: site,
+    globPatterns: ['index.html', 'assets/**'],
+    dontCacheBustURLsMatching: /^assets\//,
+    maximumFileSizeToCacheInBytes: Number.MAX_SAFE_INTEGER,
+  });
+  if (warnings.length > 0) throw new Error(warnings.join('\n'));
+  const define = {
+    'self.__WB_MANIFEST': JSON.stringify(manifestEntries),
+    'process.env.NODE_ENV': '"production"',
+  };
+  writeFileSync(join(site, 'sw.js'), await bundle('service-worker.ts', { format: 'iife', define }));
+}
+
+/**
+ * A page from disk may start only classic workers.
+ * @returns {import('vite').Plugin}
+ */
+const classicWorkers = () => ({
+  name: 'classic-workers',
+  enforce: 'pre',
+  transform: (code) => code.replace(/(import\.meta\.url\)),\s*\{\s*type: 'module',?\s*\}/g, '$1'),
+});
+
+/** The playground built again, with no chunks. */
+async function unsplitFiles() {
+  const { build } = await import('vite');
+  const result = await build({
+    configFile: join(root, 'vite.config.js'),
+    root: source(''),
+    logLevel: 'warn',
+    plugins: [classicWorkers()],
+    worker: { format: 'iife' },
+    experimental: {
+      renderBuiltUrl: (name, { hostType }) =>
+        hostType === 'js' ? { runtime: `packedFile(${JSON.stringify(name)})` } : undefined,
+    },
+    build: {
+      write: false,
+      cssCodeSplit: false,
+      modulePreload: false,
+      chunkSizeWarningLimit: Infinity,
+      // Each worker would carry its own copy of the engine.
+      assetsInlineLimit: (name) => !name.endsWith('.wasm'),
+      rolldownOptions: { output: { codeSplitting: false } },
+    },
+  });
+  return /** @type {import('vite').Rolldown.RolldownOutput} */ (result).output;
+}
+
+/**
+ * Writes kvlab.html: the playground in one file, which web/playground/offline/unpack.ts starts.
+ * @param {string} site
+ */
+export async function writeSingleFile(site) {
+  /** @type {import('../../web/playground/offline/unpack.js').PackedSite} */
+  const packed = { script: '', styles: '', wasm: '', workers: {} };
+  for (const file of await unsplitFiles()) {
+    const content = Buffer.from(file.type === 'chunk' ? file.code : file.source);
+    const name = file.fileName;
+    if (file.type === 'chunk' && file.isEntry) packed.script = String(content);
+    else if (name.endsWith('.js')) packed.workers[name] = String(content);
+    else if (name.endsWith('.css')) packed.styles += String(content);
+    else if (name.endsWith('.wasm'))
+      packed.wasm = `data:application/wasm;base64,${content.toString('base64')}`;
+    else if (!/\.(html|svg)$/.test(name)) throw new Error(`kvlab.html has no place for ${name}.`);
+  }
+  const data = gzipSync(JSON.stringify(packed)).toString('base64');
+  const unpack = await bundle('unpack.ts', { format: 'esm' });
+  const page = readFileSync(source('index.html'), 'utf8')
+    .replace('./icon.svg', `data:image/svg+xml;base64,${readFileSync(source('icon.svg'), 'base64')}`)
+    .replace(/<script .*<\/script>/, () => `<script type="module">${unpack}</script>`)
+    .replace(
+      '</body>',
+      `<script type="text/plain" id="packed">data:application/gzip;base64,${data}</script></body>`,
+    );
+  writeFileSync(join(site, 'kvlab.html'), page);
+}

@@ -1,0 +1,105 @@
+import { createHash } from 'node:crypto';
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from './shell.js';
+
+const site = join(root, 'dist/site');
+const folder = join(site, 'widget');
+
+/**
+ * theme.css is written for a whole page and the system's scheme. In a widget it is for the frame, and the host's.
+ * @param {string} css
+ */
+const forFrame = (css) =>
+  css
+    .replace(/@media \(prefers-color-scheme: dark\) \{\s*:root/g, '@media all { .frame.dark')
+    .replaceAll(':root', '.frame');
+
+/**
+ * Sends every imported style sheet to the widgets' shadow roots.
+ * @type {import('esbuild').Plugin}
+ */
+const shadowStyles = {
+  name: 'shadow-styles',
+  setup(build) {
+    build.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const css = forFrame(readFileSync(path, 'utf8'));
+      const { code } = await build.esbuild.transform(css, { loader: 'css', minify: true });
+      const styles = JSON.stringify(join(root, 'web/widget/styles.ts'));
+      return { contents: `import { addStyles } from ${styles}; addStyles(${JSON.stringify(code)});` };
+    });
+  },
+};
+
+/** @type {import('esbuild').Plugin} */
+const embeddedFiles = {
+  name: 'embedded-files',
+  setup(build) {
+    const path = join(root, 'web/widget/engine/embedded-files.ts');
+    build.onResolve({ filter: /^\.\/(engine\/)?files\.js$/ }, () => ({ path }));
+  },
+};
+
+/** @param {import('esbuild').BuildOptions} options */
+async function bundle(options) {
+  const { build } = await import('esbuild');
+  const { outputFiles } = await build({
+    absWorkingDir: root,
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    target: 'es2022',
+    charset: 'utf8',
+    ...options,
+  });
+  return outputFiles?.[0]?.text ?? '';
+}
+
+/**
+ * Under a name that changes with its content, so that a cache never pairs files of two versions.
+ * @param {string} extension
+ * @param {string | Buffer} content
+ */
+function writeEngineFile(extension, content) {
+  const name = `engine-${createHash('sha256').update(content).digest('hex').slice(0, 8)}.${extension}`;
+  writeFileSync(join(folder, name), content);
+  return JSON.stringify(`./${name}`);
+}
+
+/** Writes dist/site/widget/, and the same as one classic script. */
+export async function bundleWidget() {
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  const wasm = readFileSync(join(root, 'build/wasm/kvlab.wasm'));
+  // The glue's own way to find the module is never used, and would mislead a bundler.
+  const noAddress = { 'import.meta.url': '""' };
+  const worker = { entryPoints: ['web/widget/engine/worker.ts'], write: false, define: noAddress };
+
+  await bundle({
+    entryPoints: { 'kvlab-widget': 'web/widget/main.ts' },
+    outdir: folder,
+    splitting: true,
+    plugins: [shadowStyles],
+    external: ['./engine-*'],
+    define: {
+      WASM_FILE: writeEngineFile('wasm', wasm),
+      WORKER_FILE: writeEngineFile('js', await bundle(worker)),
+    },
+  });
+  await bundle({ entryPoints: ['web/widget/embed.ts'], outdir: folder });
+  cpSync(join(root, 'web/widget/embed.html'), join(folder, 'embed.html'));
+
+  await bundle({
+    entryPoints: ['web/widget/main.ts'],
+    outfile: join(site, 'kvlab-widget.standalone.js'),
+    format: 'iife',
+    // Unlike a module, a classic script is read in the page's encoding.
+    charset: 'ascii',
+    plugins: [shadowStyles, embeddedFiles],
+    define: {
+      ...noAddress,
+      WASM_BASE64: JSON.stringify(wasm.toString('base64')),
+      WORKER_SOURCE: JSON.stringify(await bundle({ ...worker, format: 'iife' })),
+    },
+  });
+}

@@ -1,0 +1,96 @@
+import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import sirv from 'sirv';
+import { writeServiceWorker } from '../../scripts/lib/offline.js';
+import { expect, serve, SITE, test } from './widget-host.js';
+
+test.use({ serviceWorkers: 'allow' });
+
+/** Uses what is loaded late too: Monaco, the pictures, and the experiments with their worker. */
+async function expectWorking(playground) {
+  const { page } = playground;
+  await page.locator('.view-lines').waitFor();
+  expect(await playground.run('HSET cart apple 3\nHGETALL cart')).toEqual([
+    '(integer) 1',
+    '1) "apple"\n2) "3"',
+  ]);
+  await expect(playground.region('Last command').locator('kv-picture figure')).toBeVisible();
+  await page.locator('kv-bigger-button button').click();
+  await expect(page.getByRole('dialog').locator('canvas').first()).toBeVisible();
+}
+
+const keptFiles = (page) =>
+  page.evaluate(async () => {
+    const cache = await caches.open((await caches.keys())[0]);
+    return (await cache.keys()).map(({ url }) => url.split('/').at(-1));
+  });
+
+/** Makes the next version of the site in its place: another title, and a new name for every file. */
+async function publishAgain(site) {
+  const names = readdirSync(join(site, 'assets'));
+  for (const name of names) renameSync(join(site, 'assets', name), join(site, 'assets', `next-${name}`));
+  const texts = names.filter((name) => /\.(js|css)$/.test(name)).map((name) => `assets/next-${name}`);
+  for (const file of ['index.html', ...texts].map((name) => join(site, name))) {
+    const text = readFileSync(file, 'utf8').replace(new RegExp(names.join('|'), 'g'), 'next-$&');
+    writeFileSync(file, text.replace('<title>kvlab', '<title>next'));
+  }
+  await writeServiceWorker(site);
+}
+
+test('after one visit the site works with no network, and a new version breaks no open tab', async ({
+  playground,
+  page,
+  context,
+}, { outputDir }) => {
+  const site = join(outputDir, 'моя папка');
+  cpSync(SITE, site, { recursive: true });
+  const files = sirv(outputDir, { dev: true });
+  let online = true;
+  const host = await serve((request, response) =>
+    online ? files(request, response) : request.socket.destroy(),
+  );
+  const foreign = [];
+  context.on('request', (request) => request.url().includes(host.origin) || foreign.push(request.url()));
+  playground.address = `${host.origin}/моя папка/`;
+  try {
+    await playground.open();
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    online = false;
+    await playground.open('?lesson=free-play');
+
+    await publishAgain(site);
+    online = true;
+    const newTab = await context.newPage();
+    await newTab.goto(`${playground.address}index.html`);
+    await expect(newTab).toHaveTitle('next');
+    await newTab.evaluate(
+      () => new Promise((resolve) => navigator.serviceWorker.addEventListener('controllerchange', resolve)),
+    );
+    online = false;
+    await newTab.reload();
+    await expect(newTab).toHaveTitle('next');
+    await newTab.locator('kv-app main').waitFor();
+    await expectWorking(playground);
+
+    await newTab.close();
+    await playground.open();
+    const oldFiles = async () => (await keptFiles(page)).filter((name) => !name.startsWith('next-'));
+    await expect.poll(oldFiles).toEqual([expect.stringMatching(/^index\.html/)]);
+    expect(foreign.filter((address) => !address.startsWith('data:'))).toEqual([]);
+  } finally {
+    host.close();
+  }
+});
+
+test('kvlab.html works from disk, alone', async ({ playground, page, context }, { outputDir }) => {
+  const file = join(outputDir, 'моя папка', 'kvlab.html');
+  cpSync(join(SITE, 'kvlab.html'), file);
+  playground.address = pathToFileURL(file).href;
+  const requests = [];
+  context.on('request', (request) => /^(data|blob):/.test(request.url()) || requests.push(request.url()));
+  await playground.open('?lesson=free-play');
+  await expectWorking(playground);
+  await expect(page.locator('kv-app header')).toHaveCSS('display', 'flex');
+  expect(requests).toEqual([`${playground.address}?lesson=free-play`]);
+});

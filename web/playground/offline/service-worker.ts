@@ -1,0 +1,66 @@
+/**
+ * sw.js. The page itself comes from the network when it can, so a new version shows at once. All else has a hashed
+ * name and comes from the cache, where an older version's files stay until no tab can need them.
+ */
+import { PrecacheController } from 'workbox-precaching';
+
+/** The types of workers cannot be loaded beside the DOM's. */
+interface Lifetime extends Event {
+  waitUntil(work: Promise<unknown>): void;
+}
+declare const self: {
+  /** Put here by the build. */
+  __WB_MANIFEST: { url: string; revision: string | null }[];
+  registration: { scope: string };
+  clients: {
+    claim(): Promise<void>;
+    matchAll(options: { includeUncontrolled: true }): Promise<{ url: string }[]>;
+  };
+  skipWaiting(): Promise<void>;
+  oninstall(event: Lifetime): void;
+  onactivate(event: Lifetime): void;
+  onmessage(event: Lifetime & MessageEvent<{ opened?: string }>): void;
+  onfetch(event: Lifetime & { request: Request; respondWith(response: Promise<Response>): void }): void;
+};
+
+const PATIENCE_MS = 3000;
+const { scope } = self.registration;
+/** One origin may hold several copies of the site. */
+const cacheName = `kvlab ${scope}`;
+const precache = new PrecacheController({ cacheName });
+precache.addToCacheList(self.__WB_MANIFEST);
+
+const isPage = (address: string): boolean =>
+  [scope, `${scope}index.html`].includes(address.replace(/[?#].*/s, ''));
+
+async function page(request: Request): Promise<Response> {
+  const kept = await precache.matchPrecache('index.html');
+  // Past the HTTP cache, whose copy may name files that the host no longer has.
+  const fresh = fetch(request, { cache: 'no-cache' });
+  if (!kept) return fresh;
+  const answered = fresh.then((response) => (response.status < 400 ? response : kept)).catch(() => kept);
+  return Promise.race([answered, new Promise<Response>((resolve) => setTimeout(resolve, PATIENCE_MS, kept))]);
+}
+
+async function asset(request: Request): Promise<Response> {
+  return (await caches.match(request.url, { cacheName, ignoreVary: true })) ?? fetch(request);
+}
+
+/** `script` is of a page that has just opened. Older files can go if it is of this version, and the only one. */
+async function dropOldFiles(script: string, event: Lifetime): Promise<void> {
+  const tabs = await self.clients.matchAll({ includeUncontrolled: true });
+  const alone = tabs.filter(({ url }) => isPage(url)).length === 1;
+  if (alone && precache.getCacheKeyForURL(script)) await precache.activate(event);
+}
+
+self.oninstall = (event) => event.waitUntil(precache.install(event).then(() => self.skipWaiting()));
+self.onactivate = (event) => event.waitUntil(self.clients.claim());
+self.onmessage = (event) => {
+  if (event.data.opened) event.waitUntil(dropOldFiles(event.data.opened, event));
+};
+self.onfetch = (event) => {
+  const { request } = event;
+  if (request.method !== 'GET') return;
+  if (isPage(request.url)) event.respondWith(page(request));
+  else if (request.url.startsWith(`${scope}assets/`)) event.respondWith(asset(request));
+};

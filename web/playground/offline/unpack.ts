@@ -1,0 +1,30 @@
+/** The start of kvlab.html: unpacks the playground's files, which scripts/lib/single-file.js has put in the page. */
+
+export interface PackedSite {
+  script: string;
+  styles: string;
+  /** A data: address. A page from disk has no origin that a worker could share, so it could read no other. */
+  wasm: string;
+  /** Their sources, by file name. */
+  workers: Record<string, string>;
+}
+
+const packed = await fetch(document.getElementById('packed')!.textContent.trim());
+const site = (await new Response(
+  packed.body!.pipeThrough(new DecompressionStream('gzip')),
+).json()) as PackedSite;
+
+const prelude = `self.packedFile = () => "${site.wasm}";\n`;
+const addresses = new Map(
+  Object.entries(site.workers).map(([name, source]) => [
+    name,
+    URL.createObjectURL(new Blob([prelude, source], { type: 'text/javascript' })),
+  ]),
+);
+// The build turns each reference to a file into a call of this.
+Object.assign(self, { packedFile: (name: string) => addresses.get(name) ?? site.wasm });
+
+document.head.append(
+  Object.assign(document.createElement('style'), { textContent: site.styles }),
+  Object.assign(document.createElement('script'), { type: 'module', textContent: site.script }),
+);

@@ -1,0 +1,16 @@
+/** Takes the place of files.ts in the standalone script: a page that is opened from disk can fetch nothing. */
+import type { WasmBytes } from '../../core/bindings.js';
+import { fromBase64 } from '../../worker/base64.js';
+import type { Labs } from './labs.js';
+
+/** The build puts the files themselves here. */
+declare const WASM_BASE64: string, WORKER_SOURCE: string;
+
+export const siteFolder = new URL('.', (document.currentScript as HTMLScriptElement).src || location.href);
+
+export const wasmBytes = (): Promise<WasmBytes> => Promise.resolve(fromBase64(WASM_BASE64));
+
+export const startWorker = (): Worker =>
+  new Worker(URL.createObjectURL(new Blob([WORKER_SOURCE], { type: 'text/javascript' })));
+
+export const importWorker = (): Promise<{ labs: Labs }> => import('./worker.js');

@@ -1,0 +1,90 @@
+import { html, LitElement, type PropertyValues, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { pinLanguage } from '../ui/language.js';
+import { hasLightText, languageAt, onApproach } from './host-page.js';
+import { textInside } from './source.js';
+import { sheet } from './styles.js';
+
+/**
+ * `<kvlab-example>`: see docs/widget.md. A framework may own its attributes and children, so it changes neither.
+ * No property has an attribute's name, which makes frameworks set the attribute.
+ */
+export class Example extends LitElement {
+  static override styles = sheet;
+
+  @property({ attribute: 'session' }) private sessionName: string | null = null;
+  @property({ attribute: 'theme' }) private themeName: string | null = null;
+  @property({ attribute: 'panels' }) private panelNames: string | null = null;
+  @property({ attribute: 'autorun' }) private autorunFlag: string | null = null;
+  @property({ attribute: 'readonly' }) private readonlyFlag: string | null = null;
+  @state() private text = '';
+  @state() private darkPage = false;
+  readonly #observer = new MutationObserver(() => this.#read());
+  #stopWatching: (() => void) | undefined;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#read();
+    const language = { attributeFilter: ['lang'] };
+    this.#observer.observe(this, { childList: true, characterData: true, subtree: true, ...language });
+    this.#observer.observe(document.documentElement, language);
+    this.#stopWatching = onApproach(this, () => {
+      this.#followTheme();
+    });
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#observer.disconnect();
+    this.#stopWatching?.();
+  }
+
+  #read(): void {
+    this.text = textInside(this);
+    this.requestUpdate();
+  }
+
+  #followTheme(): void {
+    const probe = this.renderRoot.querySelector('.probe');
+    if (probe) this.darkPage = hasLightText(probe);
+  }
+
+  protected override willUpdate(): void {
+    pinLanguage(this.shadowRoot!, languageAt(this));
+  }
+
+  protected override firstUpdated(changed: PropertyValues): void {
+    super.firstUpdated(changed);
+    // After the other widgets have drawn themselves, so that the page's styles are worked out once.
+    requestAnimationFrame(() => this.#followTheme());
+  }
+
+  protected override render(): TemplateResult {
+    const theme = this.themeName?.toLowerCase();
+    const dark = theme === 'dark' || (theme !== 'light' && this.darkPage);
+    return html`<span class="probe" @transitionend=${this.#followTheme}></span>${html`<div
+        class="frame ${dark ? 'dark' : ''}"
+        part="frame"
+        lang=${languageAt(this)}
+      >
+        ${keyed(`${this.sessionName}\n${this.text}`, this.#content())}
+      </div>`}`;
+  }
+
+  #content(): TemplateResult {
+    // Templates write a false flag as "false".
+    const isSet = (flag: string | null): boolean => flag !== null && flag !== 'false';
+    const options = {
+      panels: this.panelNames?.toLowerCase().split(/[\s,]+/) ?? [],
+      autorun: isSet(this.autorunFlag),
+      readonly: isSet(this.readonlyFlag),
+    };
+    return html`<kvlab-script
+      .text=${this.text}
+      .session=${this.sessionName ?? ''}
+      .place=${this}
+      .options=${options}
+    ></kvlab-script>`;
+  }
+}

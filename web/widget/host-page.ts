@@ -1,0 +1,40 @@
+/** What a widget takes from the page around it. */
+import type { Language } from '../ui/language.js';
+
+const NEAR = '300px';
+const waiting = new WeakMap<Element, () => void>();
+
+const approach = new IntersectionObserver(
+  (entries) => {
+    for (const { target, isIntersecting } of entries) if (isIntersecting) waiting.get(target)?.();
+  },
+  { rootMargin: NEAR },
+);
+
+/** Calls back each time that the element comes near the screen. Returns the function that stops it. */
+export function onApproach(element: Element, listener: () => void): () => void {
+  waiting.set(element, listener);
+  approach.observe(element);
+  return () => approach.unobserve(element);
+}
+
+/** The nearest `lang` that kvlab speaks; the browser's if the page names none at all. */
+export function languageAt(element: Element): Language {
+  const tags: string[] = [];
+  for (let node: Node | null = element; node; node = node instanceof ShadowRoot ? node.host : node.parentNode)
+    if (node instanceof HTMLElement && node.lang) tags.push(node.lang);
+  const spoken = (tags.length > 0 ? tags : navigator.languages).find((tag) => /^(en|ru)\b/i.test(tag));
+  return spoken?.toLowerCase().startsWith('ru') ? 'ru' : 'en';
+}
+
+/**
+ * Sites switch themes by a class, an attribute or a media query, but light text always means a dark page.
+ * widget.css gives the probe the page's text colour, in sRGB.
+ */
+export function hasLightText(probe: Element): boolean {
+  const [red = 0, green = 0, blue = 0] =
+    getComputedStyle(probe)
+      .color.match(/[\d.]+/g)
+      ?.map(Number) ?? [];
+  return 0.299 * red + 0.587 * green + 0.114 * blue > 0.55;
+}

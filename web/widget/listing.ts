@@ -1,0 +1,106 @@
+/** Commands with their replies under them, as in a terminal. */
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Step } from '../core/types.js';
+import { adviceText } from '../ui/advice-text.js';
+import { conversionNote, effectNote, FIRST_CLIENT } from '../ui/console-text.js';
+import { diagnosticText } from '../ui/diagnostic-text.js';
+import { shownWord } from '../ui/key-name.js';
+import { formatCount } from '../ui/language.js';
+import { coloured } from './editor.js';
+import type { LineReplies } from './engine/replies.js';
+import type { Result } from './lab.js';
+import { isComment, statementsOf, type Source, type Statement } from './source.js';
+import { words } from './words.js';
+
+const MAX_STATEMENTS = 2000;
+const MAX_REMARKS = 5;
+
+const remark = (kind: string, text: string): unknown =>
+  text ? html`<p class="remark ${kind}">${text}</p>` : nothing;
+
+const tag = (kind: 'complexity' | 'encoding', text: string): TemplateResult =>
+  html`<span class="tag ${kind}" title=${words()[kind]}>${text}</span> `;
+
+/** The complexity, and how the keys that the line named are now stored. */
+function tags({ complexity, sizes, keys, error }: Step): unknown {
+  if (error) return nothing;
+  const cost = [
+    complexity,
+    ...sizes.map(({ symbol, value }) => `${symbol}\u00a0=\u00a0${formatCount(value)}`),
+  ];
+  const encodings = keys.flatMap(({ encoding, previousEncoding: before }) => {
+    if (!encoding) return [];
+    return before && before !== encoding ? `${before} → ${encoding}` : encoding;
+  });
+  return html`<span class="tags">
+    ${[...new Set(encodings)].map((text) => tag('encoding', text))}${complexity && tag('complexity', cost.join(', '))}
+  </span>`;
+}
+
+function sent(statement: Statement, step?: Step): TemplateResult {
+  const client = step?.command && step.client !== FIRST_CLIENT ? shownWord(step.client) : '';
+  return html`<div class="sent">
+    <code data-prompt=${isComment(statement) ? nothing : client}>${coloured(statement.input)}</code>
+    ${step && tags(step)}
+  </div>`;
+}
+
+function reply(step: Step): TemplateResult {
+  // The text of a stalled step only repeats its remark.
+  const text = step.kind === 'stalled' || step.kind === 'console' ? '' : step.text;
+  const listener = step.kind === 'message' ? shownWord(step.client) : nothing;
+  return html`${text && html`<samp class=${step.error ? 'error' : ''} data-prompt=${listener}>${text}</samp>`}
+  ${remark('', step.omittedLines > 0 ? words().moreLines(step.omittedLines) : '')}
+  ${step.conversions.slice(0, MAX_REMARKS).map((conversion) => remark('warning', conversionNote(conversion)))}`;
+}
+
+/** Once for the line, however many times it ran. */
+function remarks(steps: readonly Step[], last: Step): TemplateResult {
+  const diagnostics = new Map(steps.flatMap((step) => step.diagnostics.map((each) => [each.id, each])));
+  return html`${[...diagnostics.values()].map((each) =>
+    each.severity === 'error'
+      ? remark('error', diagnosticText(each))
+      : remark('warning', `${words().warning}: ${diagnosticText(each)}`),
+  )}
+  ${remark('', last.kind === 'console' && last.argv.length > 0 ? words().consoleWord : effectNote(last))}
+  ${last.advice
+    .slice(0, MAX_REMARKS)
+    .map(
+      (advice) =>
+        html`<p class="remark advice">
+          ${adviceText(advice, last)} ${advice.instead && html`<code>${advice.instead}</code>`}
+        </p>`,
+    )}`;
+}
+
+function exchange(statement: Statement, { steps, omitted }: LineReplies): TemplateResult {
+  const last = steps.at(-1);
+  const own = steps.findLast(({ kind }) => kind !== 'message');
+  return html`${sent(statement, own)} ${steps.slice(0, -1).map(reply)}
+  ${remark('', omitted > 0 ? words().moreReplies(omitted) : '')} ${last && reply(last)}
+  ${own && remarks(steps, own)}`;
+}
+
+function list(statements: Statement[], show: (statement: Statement) => unknown): TemplateResult {
+  const more = statements.length - MAX_STATEMENTS;
+  return html`${statements.slice(0, MAX_STATEMENTS).map(show)}${remark('', more > 0 ? words().moreLines(more) : '')}`;
+}
+
+/** With `whole`, also the lines that were not answered: comments, and those after a stop. */
+export function resultListing({ script, lines }: Result, whole: boolean): TemplateResult {
+  const replies = new Map(lines.map((each) => [each.line, each]));
+  return list(
+    statementsOf(script).filter(({ line }) => whole || replies.has(line)),
+    (statement) => {
+      const own = replies.get(statement.line);
+      return own ? exchange(statement, own) : sent(statement);
+    },
+  );
+}
+
+/** An example as its author wrote it. */
+export const sourceListing = ({ script, recorded }: Source): TemplateResult =>
+  list(statementsOf(script), (statement) => {
+    const output = recorded?.get(statement.line);
+    return html`${sent(statement)}${output && html`<samp>${output}</samp>`}`;
+  });

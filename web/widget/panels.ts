@@ -1,0 +1,136 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import type { Picture } from '../core/picture-types.js';
+import type { KeyInfo } from '../core/types.js';
+import { formatClock, formatDuration } from '../ui/format.js';
+import { lengthText, memoryText } from '../ui/key-facts.js';
+import { keyName } from '../ui/key-name.js';
+import { formatCount, messages } from '../ui/language.js';
+import { View } from '../ui/view.js';
+import type { LabView } from './engine/labs.js';
+import type { Lab, Member, Result } from './lab.js';
+
+const JUMPS_MS = [1000, 60_000, 3_600_000];
+
+const words = messages({
+  en: {
+    clock: 'Clock',
+    next: 'Next event',
+    keys: 'Keys',
+    columns: ['Key', 'Type', 'Encoding', 'TTL', 'Size', 'Memory'],
+    noKeys: 'No keys.',
+    moreKeys: (count: number) => `and ${formatCount(count)} more`,
+    expired: 'expired, not freed',
+    picture: 'Inside',
+    noPicture: 'Run the example to see how its key is stored.',
+  },
+  ru: {
+    clock: 'Часы',
+    next: 'К событию',
+    keys: 'Ключи',
+    columns: ['Ключ', 'Тип', 'Кодировка', 'TTL', 'Размер', 'Память'],
+    noKeys: 'Ключей нет.',
+    moreKeys: (count) => `и ещё ${formatCount(count)}`,
+    expired: 'истёк, но не удалён',
+    picture: 'Внутри',
+    noPicture: 'Выполните пример, чтобы увидеть, как хранится его ключ.',
+  },
+});
+
+/** The optional views of a widget's lab. */
+export class Panels extends View {
+  @property({ attribute: false }) names: string[] = [];
+  @property({ attribute: false }) lab!: Lab;
+  @property({ attribute: false }) member!: Member;
+  @property({ attribute: false }) view: LabView | null = null;
+  @property({ attribute: false }) result: Result | undefined;
+  @state() private picture: Picture | null = null;
+  /** The reader's choice, until the next run. */
+  @state() private chosenKey: string | undefined;
+
+  protected override willUpdate(changed: Map<string, unknown>): void {
+    if (changed.has('result')) this.chosenKey = undefined;
+    if (['view', 'result', 'chosenKey', 'names'].some((name) => changed.has(name))) void this.#draw();
+  }
+
+  async #draw(): Promise<void> {
+    const { view, result, chosenKey } = this;
+    const steps = result?.lines.flatMap((line) => line.steps);
+    const named = steps?.findLast(({ keys, error }) => keys.length > 0 && !error)?.keys[0]?.name;
+    const key = chosenKey ?? named ?? view?.keys.keys[0]?.name;
+    if (!view || key === undefined || !this.names.includes('picture')) return void (this.picture = null);
+    const [picture] = await Promise.all([this.lab.picture(key), import('../ui/pictures/picture.js')]);
+    if (view === this.view && chosenKey === this.chosenKey) this.picture = picture;
+  }
+
+  protected override render(): unknown {
+    const panels = { clock: () => this.#clock(), keys: () => this.#keys(), picture: () => this.#picture() };
+    return (['clock', 'keys', 'picture'] as const)
+      .filter((name) => this.names.includes(name))
+      .map(
+        (name) =>
+          html`<div class="panel ${name}" part=${name} role="group" aria-label=${words()[name]}>
+            <span class="pane-title" aria-hidden="true">${words()[name]}</span> ${panels[name]()}
+          </div>`,
+      );
+  }
+
+  #clock(): TemplateResult {
+    const { now = 0, startedAt = 0, nextEvent } = this.view?.status ?? {};
+    const elapsed = now - startedAt;
+    const fraction = elapsed % 1000 ? `.${String(elapsed % 1000).padStart(3, '0')}` : '';
+    const advance = (milliseconds: number): void => this.lab.advance(this.member, milliseconds);
+    return html`<span role="timer" aria-live="polite">${formatClock(elapsed)}${fraction}</span>
+      <span class="jumps">
+        ${JUMPS_MS.map((jump) => html`<button @click=${() => advance(jump)}>+${formatDuration(jump)}</button>`)}
+        <button aria-disabled=${!nextEvent} @click=${() => nextEvent && advance(nextEvent.at - now)}>
+          ${words().next}
+        </button>
+      </span>`;
+  }
+
+  #keys(): TemplateResult {
+    const { keys = [], total = 0 } = this.view?.keys ?? {};
+    if (total === 0) return html`<span class="muted">${words().noKeys}</span>`;
+    return html`<div class="scroller" tabindex="0">
+      <table>
+        <thead>
+          <tr>
+            ${words().columns.map((name) => html`<th scope="col">${name}</th>`)}
+          </tr>
+        </thead>
+        <tbody>
+          ${keys.map((key) => this.#row(key))}
+        </tbody>
+      </table>
+      ${total > keys.length ? html`<span class="muted">${words().moreKeys(total - keys.length)}</span>` : nothing}
+    </div>`;
+  }
+
+  #row(key: KeyInfo): TemplateResult {
+    const { name, expired, ttlMs } = key;
+    const chooser = html`<button
+      class="quiet"
+      aria-pressed=${name === this.picture?.key?.name}
+      @click=${() => (this.chosenKey = name)}
+    >
+      ${keyName(name)}
+    </button>`;
+    return html`<tr>
+      <th scope="row">${this.names.includes('picture') ? chooser : keyName(name)}</th>
+      <td>${key.type}</td>
+      <td>${key.encoding}</td>
+      <td>${expired ? words().expired : ttlMs === null ? '—' : formatDuration(ttlMs)}</td>
+      <td>${lengthText(key)}</td>
+      <td>${memoryText(key.bytes)}</td>
+    </tr>`;
+  }
+
+  #picture(): TemplateResult {
+    const { picture } = this;
+    if (!picture) return html`<span class="muted">${this.view ? words().noKeys : words().noPicture}</span>`;
+    return html`${picture.key && keyName(picture.key.name)}
+      ${picture.form && html`<span class="badge">${picture.form}</span>`}
+      <kv-picture .picture=${picture}></kv-picture>`;
+  }
+}

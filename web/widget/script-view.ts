@@ -1,0 +1,191 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { property, state } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import { language } from '../ui/language.js';
+import { shareFragment } from '../ui/share-link.js';
+import { View } from '../ui/view.js';
+import { editor } from './editor.js';
+import { ask, commands } from './engine/link.js';
+import { onApproach } from './host-page.js';
+import { Lab, type Member, type Result } from './lab.js';
+import { resultListing, sourceListing } from './listing.js';
+import { followLink, playgroundAddress } from './playground-link.js';
+import { readSource, type Source } from './source.js';
+import { words } from './words.js';
+
+export interface Options {
+  panels: string[];
+  autorun: boolean;
+  readonly: boolean;
+}
+
+/** One script with its buttons and replies. Its `text` and `session` are set before it connects, and stay. */
+export class ScriptView extends View implements Member {
+  text = '';
+  session = '';
+  place: Node = this;
+  @property({ attribute: false }) options!: Options;
+  @state() script = '';
+  /** A transcript reads best as it was written, so its editor opens on request. */
+  @state() private editing = false;
+  @state() private fragment = '';
+  @state() private noPlayground = false;
+  #source!: Source;
+  #lab!: Lab;
+  #linked: string | undefined;
+  #approached = false;
+  /** Whether the reader pressed Run here last, so that only these replies are read aloud. */
+  #announces = false;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (!this.hasUpdated) {
+      this.#source = readSource(this.text);
+      this.#restore();
+    }
+    const lab = (this.#lab = Lab.join(this, this.session));
+    this.requestUpdate();
+    this.whileConnected(() => lab.leave(this));
+    this.whileConnected(onApproach(this, () => this.#approach()));
+  }
+
+  #approach(): void {
+    if (this.#approached) return;
+    this.#approached = true;
+    // A failure is told when the reader asks for something.
+    ask(() => {}).catch(() => {});
+    if (this.options.autorun) this.#lab.run(this, { once: true });
+  }
+
+  #restore(): void {
+    this.script = this.#source.script;
+    this.editing = !this.#source.recorded;
+  }
+
+  readonly #run = (): void => {
+    this.#announces = true;
+    this.#lab.run(this);
+  };
+
+  #reset(): void {
+    this.#restore();
+    this.#lab.reset();
+  }
+
+  #stop(): void {
+    this.#lab.stop();
+    this.querySelector<HTMLElement>('.primary')?.focus();
+  }
+
+  async #edit(): Promise<void> {
+    this.editing = true;
+    await this.updateComplete;
+    this.querySelector('textarea')?.focus();
+  }
+
+  readonly #edited = (script: string): void => {
+    this.script = script;
+    // The links of later widgets carry this script too.
+    this.#lab.redraw();
+  };
+
+  protected override updated(): void {
+    if (this.isConnected) void this.#link();
+  }
+
+  async #link(): Promise<void> {
+    // Each widget begins as the first client, wherever the one before it left off.
+    const earlier = this.#lab
+      .before(this)
+      .map(({ script }) => (/^\s*:client\b/im.test(script) ? `${script}\n:client main` : script));
+    const script = [...earlier, this.script].map((each) => readSource(each).script).join('\n\n');
+    if (script === this.#linked) return;
+    this.#linked = script;
+    // A script too large for a link gets none.
+    const fragment = await shareFragment({ script }).catch(() => '');
+    if (script === this.#linked) this.fragment = fragment;
+  }
+
+  protected override render(): TemplateResult {
+    const lab = this.#lab;
+    const result = lab.results.get(this);
+    const editing = this.editing && !this.options.readonly;
+    const shown = [result, editing, commands, language()];
+    const announced = this.#announces && result?.occasion !== 'for-later';
+    const output = html`<div
+      class="listing"
+      part="output"
+      role="group"
+      aria-label=${words().output}
+      aria-live=${announced ? 'polite' : 'off'}
+      tabindex=${result ? 0 : nothing}
+    >
+      ${guard(shown, () => result && resultListing(result, !editing))}
+    </div>`;
+    const source = html`<div
+      class="listing"
+      part="source"
+      role="group"
+      aria-label=${words().script}
+      tabindex="0"
+    >
+      ${guard(shown, () => sourceListing(this.#source))}
+    </div>`;
+    return html`<div class="example" role="group" aria-label=${words().example}>
+      ${editing ? editor(this.script, this.#edited, this.#run) : result ? nothing : source}
+      ${editing ? nothing : output} ${this.#bar(result, editing)} ${editing ? output : nothing}
+      <kvlab-panels
+        .names=${this.options.panels}
+        .lab=${lab}
+        .member=${this}
+        .view=${lab.view}
+        .result=${result}
+      ></kvlab-panels>
+    </div>`;
+  }
+
+  #bar(result: Result | undefined, editing: boolean): TemplateResult {
+    const { busy, failure } = this.#lab;
+    const stoppable = busy?.member === this && busy.slow;
+    return html`<div class="bar" part="toolbar">
+      <button class="primary" @click=${this.#run}>${words().run}</button>
+      ${stoppable ? html`<button @click=${this.#stop}>${words().stop}</button>` : nothing}
+      ${editing || this.options.readonly ? nothing : html`<button @click=${this.#edit}>${words().edit}</button>`}
+      <button title=${words().resetHint} @click=${this.#reset}>${words().reset}</button>
+      <span class="status">
+        <span
+          role="status"
+          aria-live=${result?.occasion === 'for-later' && !stoppable ? 'off' : 'polite'}
+          class=${failure?.member === this ? 'error' : ''}
+          >${this.#status(result)}</span
+        >
+        ${stoppable && busy.repeat ? words().progress(busy.repeat.done, busy.repeat.total) : nothing}
+      </span>
+      ${this.#playgroundLink()}
+    </div>`;
+  }
+
+  #status(result: Result | undefined): unknown {
+    const { busy, failure } = this.#lab;
+    const loaded = commands.length > 0;
+    if (failure?.member === this)
+      return html`${loaded ? words().died : words().notLoaded} <code lang="en">${failure.cause}</code>`;
+    if (busy?.member === this && busy.slow) return loaded ? words().running : words().loading;
+    if (this.noPlayground) return words().noPlayground;
+    if (!result) return '';
+    if (result.script !== this.script) return words().edited;
+    if (result.stopped) return words().stopped;
+    return result.lines.length === 0 ? words().empty : words().occasions[result.occasion];
+  }
+
+  #playgroundLink(): unknown {
+    const address = playgroundAddress();
+    if (!address || !this.fragment || this.noPlayground) return nothing;
+    address.searchParams.set('lang', language());
+    address.hash = this.fragment;
+    const follow = (event: MouseEvent): Promise<void> => followLink(event, () => (this.noPlayground = true));
+    return html`<a href=${address.href} target="_blank" rel="noopener" @click=${follow}
+      >${words().playground}</a
+    >`;
+  }
+}

@@ -1,0 +1,84 @@
+/** Reads what an author has put inside a widget. */
+import { lineRoles, splitLines } from '../core/transcript.js';
+
+/** A command with its heredocs, or a line that is only a comment. */
+export interface Statement {
+  /** In the script, from 1. */
+  line: number;
+  input: string;
+}
+
+export interface Source {
+  /** Without prompts and recorded replies. */
+  script: string;
+  /** By the script's lines. Null unless the text is a transcript. */
+  recorded: Map<number, string> | null;
+}
+
+const COMMENT = /^\s*#/;
+
+/** Highlighters put line numbers in a <pre> before the code's, and some end their lines with <br>. */
+export function textInside(element: Element): string {
+  const block = [...element.querySelectorAll('pre')].at(-1) ?? element;
+  const read = (node: Node): string => {
+    if (node instanceof Text) return node.data;
+    return node.nodeName === 'BR' ? '\n' : Array.from(node.childNodes, read).join('');
+  };
+  return dedent(read(block.querySelector('code') ?? block));
+}
+
+function dedent(text: string): string {
+  const lines = splitLines(text.replace(/^\uFEFF/, '').trimEnd());
+  const indents = lines.map((line) => line.search(/\S/));
+  const margin = indents.reduce((least, indent) => (indent < 0 ? least : Math.min(least, indent)), Infinity);
+  return lines
+    .slice(indents.findIndex((indent) => indent >= 0))
+    .map((line) => line.slice(margin))
+    .join('\n');
+}
+
+/** No command begins with a bracket, and every exercise does. */
+export const isExercise = (text: string): boolean => /^\[[a-z]+\]/i.test(text);
+
+export function readSource(text: string): Source {
+  const lines = splitLines(text);
+  const roles = lineRoles(lines);
+  if (!roles.at(-1)?.next.transcript) return { script: text, recorded: null };
+
+  const script: string[] = [];
+  const recorded = new Map<number, string>();
+  let command = { line: 0, output: [] as string[] };
+  const endCommand = (): void => {
+    // INFO's reply has headings that look like comments.
+    const headed = /^\s*info\b/i.test(script[command.line - 1] ?? '');
+    const isRemark = (line: string): boolean => !line.trim() || (!headed && COMMENT.test(line));
+    const end = command.output.findLastIndex((line) => !isRemark(line)) + 1;
+    recorded.set(command.line, command.output.slice(0, end).join('\n'));
+    script.push(...command.output.slice(end).filter((line) => line.trim()));
+  };
+  roles.forEach(({ kind, start }, index) => {
+    const line = lines[index] ?? '';
+    if (kind === 'output') return void command.output.push(line);
+    if (kind === 'input') {
+      endCommand();
+      command = { line: script.length + 1, output: [] };
+    }
+    script.push(line.slice(start));
+  });
+  endCommand();
+  return { script: script.join('\n'), recorded };
+}
+
+/** Of a script, or of a transcript that a reader has pasted. */
+export function statementsOf(script: string): Statement[] {
+  const lines = splitLines(script);
+  const statements: Statement[] = [];
+  lineRoles(lines).forEach(({ kind, start }, index) => {
+    const [text, last] = [lines[index] ?? '', statements.at(-1)];
+    if (kind === 'heredoc' && last) last.input += `\n${text}`;
+    else if (text.trim()) statements.push({ line: index + 1, input: text.slice(start) });
+  });
+  return statements;
+}
+
+export const isComment = ({ input }: Statement): boolean => COMMENT.test(input);
