@@ -1,66 +1,50 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { answersTo, parseLesson } from '../../web/core/lesson.ts';
+import { describe, expect, test } from 'vitest';
+import { checkExercise, trialScript } from '../../web/core/exercise.ts';
+import { splitFrontMatter } from '../../web/core/front-matter.ts';
+import { answersTo, parseArticle, parseLesson } from '../../web/core/lesson.ts';
+import { measurePlot } from '../../web/core/plot-block.ts';
 import { toWord } from '../../web/core/text.ts';
-import { createEngine, printed, stepsOf } from '../support/engine.js';
-import { startReference } from '../support/reference.js';
+import { checkText, failureText } from '../../web/ui/exercise/verdict-text.ts';
+import { createEngine, stepsOf } from '../support/engine.js';
+import { compareWithRedis } from '../support/lesson-on-redis.js';
+import { withReference } from '../support/reference.js';
 
 const FOLDER = new URL('../../examples/', import.meta.url);
-const read = (file) => parseLesson(readFileSync(new URL(file, FOLDER), 'utf8'));
+const sourceOf = (file) => readFileSync(new URL(file, FOLDER), 'utf8');
 const files = readdirSync(FOLDER).filter((file) => file.endsWith('.md'));
 const names = [...new Set(files.map((file) => file.split('.')[0]))];
 
-const setsDeadline = ({ command, keys }) =>
-  /EXPIRE(AT)?$/.test(command) || keys.some(({ ttlMs }) => ttlMs !== null);
-
-/** The real server's clock cannot be moved, and redis-cli is one client. */
-function stepsThatRedisCanTake(steps) {
-  const end = steps.findIndex(
-    ({ argv: [name] }, index) =>
-      name === ':client' || (name === ':advance' && steps.slice(0, index).some(setsDeadline)),
-  );
-  return steps.slice(0, end < 0 ? undefined : end).filter(({ argv }) => argv[0] !== ':advance');
+/** What the reader is told of an answer: nothing if it passes. */
+function complaints(exercise, answer) {
+  const { refusal, checks } = checkExercise(createEngine, exercise, answer);
+  if (refusal) return [failureText(refusal)];
+  return checks.flatMap((check) => (check.failure ? `${check.title}: ${checkText(check)}` : []));
 }
 
-/** Does on the server what would take a round trip for each repetition. Answers nil. */
-const REPEAT_IN_LUA = `for i = 1, ARGV[1] do
-  local words = {}
-  for place = 2, #ARGV do words[place - 1] = ARGV[place]:gsub('%$i', i) end
-  redis.call(unpack(words))
-end`;
+const TRANSLATED = ['html', 'hint', 'title', 'label', 'line'];
 
-/** A step as lines for redis-cli, and what the lab says that they print. */
-function exchangeFor(step) {
-  const { argv, command, time } = step;
-  // A stream's ids come from the lab's clock, so `*` is told the millisecond.
-  const words = argv.map((word) => (command === 'XADD' && word === '*' ? `${time}-*` : word));
-  const line = (parts) => `${parts.map(toWord).join(' ')}\n`;
-  if (words[0] !== ':repeat') return { lines: line(words), output: printed([step]) };
-  const [, count, ...repeated] = words;
-  return {
-    lines:
-      line(['EVAL', REPEAT_IN_LUA, '0', String(count - 1), ...repeated]) +
-      line(repeated.map((word) => word.replaceAll('$i', count))),
-    output: `(nil)\n${step.text.split('last reply: ')[1]}\n`,
-  };
-}
-
-let reference;
-beforeAll(async () => (reference = await startReference()));
-afterAll(() => reference.stop());
+/** A lesson's parts less their words, and less the comments in exercises and plots. */
+const outline = ({ parts }) =>
+  JSON.parse(JSON.stringify(parts), (name, value) => {
+    if (TRANSLATED.includes(name)) return undefined;
+    const commented = ['setup', 'start', 'solution'].includes(name);
+    return commented ? value.replace(/(^| )(#|--) .*$/gm, '') : value;
+  });
 
 test('each file in examples/ is named so that the playground finds it', () => {
-  expect(files.length).toBeGreaterThan(0);
+  expect(names.length).toBeGreaterThanOrEqual(20);
   for (const file of files) expect(file).toMatch(/^\d\d-[a-z-]+\.(en|ru)\.md$/);
   expect(new Set(names.map((name) => name.slice(3))).size).toBe(names.length);
 });
 
 describe.each(names)('%s', (name) => {
-  const lesson = read(`${name}.en.md`);
+  const [lesson, russian] = ['en', 'ru'].map((language) => parseLesson(sourceOf(`${name}.${language}.md`)));
+  const partsOf = (kind) => lesson.parts.filter((part) => part.kind === kind);
 
-  test.each(['en', 'ru'])('records what the engine answers, in %s', (language) => {
+  test('records what the engine answers', () => {
     const engine = createEngine();
-    for (const example of read(`${name}.${language}.md`).examples) {
+    for (const example of lesson.examples) {
       const answers = answersTo(example, engine.start(example.script).resume().steps);
       expect(example.exchanges).toEqual(
         example.exchanges.map((exchange, index) => ({ ...exchange, output: answers[index].output })),
@@ -69,28 +53,65 @@ describe.each(names)('%s', (name) => {
     engine.close();
   });
 
-  test('gives the same replies as one script, with no error or warning', () => {
-    const steps = stepsOf(lesson.script).sort((a, b) => a.line - b.line);
-    expect(steps.map(({ text }) => text)).toEqual(
-      lesson.examples.flatMap(({ exchanges }) => exchanges.map(({ output }) => output)),
+  test('gives the same replies as one script, with no warning', () => {
+    const steps = stepsOf(lesson.script);
+    const exchanges = lesson.examples.flatMap((example, index) =>
+      // A blank line stands between the examples of the script.
+      index === 0 ? example.exchanges : [{ input: '', output: '' }, ...example.exchanges],
     );
-    expect(steps.filter(({ error, diagnostics }) => error || diagnostics.length > 0)).toEqual([]);
+    expect(answersTo({ exchanges }, steps).map(({ output }) => output)).toEqual(
+      exchanges.map(({ output }) => output),
+    );
+    expect(steps.flatMap(({ diagnostics }) => diagnostics)).toEqual([]);
   });
 
-  test('has the same blocks in both languages', () => {
-    const outline = ({ parts }) =>
-      parts.map((part) => (part.kind === 'prose' ? 'prose' : (part.script ?? part)));
-    expect(outline(read(`${name}.ru.md`))).toEqual(outline(lesson));
+  test('has the same blocks, outputs and chapter in both languages', () => {
+    expect(outline(russian)).toEqual(outline(lesson));
+    expect(russian.title).not.toBe(lesson.title);
+    const opensChapter = (code) => splitFrontMatter(sourceOf(`${name}.${code}.md`)).settings.has('chapter');
+    expect(opensChapter('ru')).toBe(opensChapter('en'));
   });
 
-  test('is what Redis answers', () => {
-    const exchanges = stepsThatRedisCanTake(stepsOf(lesson.script, { escape: true })).map(exchangeFor);
-    expect(exchanges.length).toBeGreaterThan(0);
-    expect(reference.cli('FLUSHALL\nDEBUG SET-ACTIVE-EXPIRE 1\n')).toBe('OK\nOK\n');
-    expect(reference.cli(exchanges.map(({ lines }) => lines).join(''))).toBe(
-      exchanges.map(({ output }) => output).join(''),
-    );
+  test.each(['en', 'ru'])('links only to lessons that exist in %s', (language) => {
+    const links = sourceOf(`${name}.${language}.md`).match(/(?<=\]\()[^):]+(?=\))/g) ?? [];
+    expect(links.filter((file) => !files.includes(file) || !file.endsWith(`.${language}.md`))).toEqual([]);
   });
+
+  test('is what Redis answers', () =>
+    withReference((reference) => {
+      const errorsIn = (output) => output.match(/^\(error\) \w+/gm);
+      for (const { example, redis, lab } of compareWithRedis(reference, lesson.examples)) {
+        if (example.varies) expect(errorsIn(lab), example.script).toEqual(errorsIn(redis));
+        else expect(lab, example.script).toBe(redis);
+      }
+    }));
+
+  test('ends with an exercise whose solution passes, and runs in the lab', () => {
+    expect(lesson.parts.findLast(({ kind }) => kind !== 'prose').kind).toBe('exercise');
+    for (const exercise of partsOf('exercise')) {
+      expect(exercise.hint).not.toBe('');
+      expect(complaints(exercise, exercise.solution)).toEqual([]);
+      const trial = stepsOf(trialScript(exercise, exercise.solution), { interactive: true, maxLines: 1 });
+      expect(trial.filter(({ kind }) => kind === 'invalid')).toEqual([]);
+    }
+  });
+
+  test('has an exercise that neither its starting point nor a printed reply passes', () => {
+    for (const exercise of partsOf('exercise')) {
+      const wanted = exercise.checks[0].lines.find(({ answer }) => answer).expectations[0];
+      const values = wanted?.choices?.[0] ?? wanted?.values ?? [String(wanted?.least ?? 1)];
+      for (const answer of [exercise.start, `EVAL "return ARGV" 0 ${values.map(toWord).join(' ')}`])
+        expect(complaints(exercise, answer), answer).not.toEqual([]);
+    }
+  });
+
+  for (const plot of partsOf('plot')) {
+    test(`plots something, and no two series alike: ${plot.title}`, () => {
+      const series = measurePlot(createEngine, plot).map((points) => points.map(([, value]) => value));
+      expect(series.flat().some((value) => value !== 0)).toBe(true);
+      expect(new Set(series.map(String)).size).toBe(series.length);
+    });
+  }
 });
 
 describe('the format', () => {
@@ -111,7 +132,7 @@ describe('the format', () => {
   });
 
   test('a BOM and CRLF change nothing', () => {
-    const source = readFileSync(new URL('02-ttl.ru.md', FOLDER), 'utf8');
+    const source = sourceOf('01-strings.ru.md');
     expect(parseLesson(`\uFEFF${source.replaceAll('\n', '\r\n').trimEnd()}`)).toEqual(parseLesson(source));
   });
 
@@ -122,14 +143,54 @@ describe('the format', () => {
 
   test.each([
     ['No title', 'line 1: a lesson begins with'],
+    [`---\nchapter: C\n---\n# T\n${fenced('exercise', '[hnit]')}`, 'line 6: there is no section'],
     [`# T\n${fenced('timeline', 'kind: pie')}`, 'line 2: a timeline\'s kind is "lifetime" or "window"'],
     [`# T\n${fenced('timeline', 'kind: window\nkey: k\nseconds: 5')}`, 'line 2: the timeline needs "limit:"'],
     [
       `# T\n${fenced('timeline', 'kind: window\nkey: k\nseconds: 0')}`,
       'line 2: "seconds:" takes a whole number',
     ],
-    ['# T\n\n- item\n  ```redis\n  > PING\n  ```', 'line 4: a redis block cannot be inside a list'],
   ])('refuses %j', (source, message) => {
     expect(() => parseLesson(source)).toThrow(message);
+  });
+});
+
+describe('an article', () => {
+  const partsOf = (source) =>
+    parseArticle(source, 'post').parts.map((part) => part.html ?? part.script ?? part);
+
+  test.each([
+    ['Text first\n\n## Section', 'post'],
+    ['Set *off*\n===\n', 'Set off'],
+    ['<!-- draft -->\n\n# The `GET` command #\ntext', 'The GET command'],
+    ['\uFEFF---\r\ntitle: "Кэш: введение"\r\ntags: [a]\r\n---\r\ntext', 'Кэш: введение'],
+    ["+++\ntitle = 'Hugo'\n+++\ntext", 'Hugo'],
+    ['', 'post'],
+  ])('takes its title from %j', (source, title) => {
+    expect(parseArticle(source, 'post').title).toBe(title);
+  });
+
+  test.each(['```Redis', '~~~ redis title="a"', '```redis-cli', '```redis{1,2}', '```redis:line-numbers'])(
+    'has live blocks that open with %s',
+    (fence) => {
+      expect(partsOf(`${fence}\n127.0.0.1:6379> PING\nPONG\n${fence.slice(0, 3)}`)).toEqual(['PING']);
+    },
+  );
+
+  test('may have a block inside a list, whose numbering goes on', () => {
+    expect(
+      partsOf('1. one\n2. two\n   ```redis\n   PING\n   ```\n3. three').join('').replaceAll('\n', ''),
+    ).toBe(
+      '<ol><li>one</li><li>two</li></ol>PING<ol start="2"><li class="continued"></li><li>three</li></ol>',
+    );
+  });
+
+  test('asks no other site for its images, and its links leave the lab open', () => {
+    expect(
+      partsOf('![a <b>](https://example.com/a.png) ![](a.png) [c](https://example.com) [d](02-ttl.ru.md)'),
+    ).toEqual([
+      '<p><span class="image">a &lt;b&gt;</span> <span class="image">a.png</span> ' +
+        '<a href="https://example.com" target="_blank" rel="noreferrer">c</a> <a href="?lesson=ttl">d</a></p>\n',
+    ]);
   });
 });

@@ -1,8 +1,9 @@
 /** Reads a lesson from its Markdown: see docs/lessons.md. */
-import MarkdownIt, { type Token } from 'markdown-it';
+import type { Token } from 'markdown-it';
 import { parseExercise, type Exercise } from './exercise-format.js';
 import { splitFrontMatter } from './front-matter.js';
 import { parsePlot, type PlotBlock } from './plot-block.js';
+import { plainText, ProseWriter, readTokens } from './prose.js';
 import { refuse } from './sections.js';
 import { readTranscript, type Exchange } from './transcript.js';
 import type { Step } from './types.js';
@@ -19,6 +20,8 @@ export interface Example {
   exchanges: Exchange[];
   /** The commands alone. */
   script: string;
+  /** A real server gives other figures or another order, as it does from one run to the next. */
+  varies: boolean;
 }
 
 /** A key that lives for `seconds`, and the reads that find or miss it. */
@@ -49,11 +52,10 @@ export interface Lesson {
   script: string;
 }
 
-const markdown = new MarkdownIt({ html: false });
-
-function readExample(content: string, fenceLine: number): Example {
+function readExample(content: string, fenceLine: number, flags: string[]): Example {
   const exchanges = readTranscript(content).map((each) => ({ ...each, line: each.line + fenceLine }));
-  return { kind: 'example', exchanges, script: exchanges.map(({ input }) => input).join('\n') };
+  const script = exchanges.map(({ input }) => input).join('\n');
+  return { kind: 'example', exchanges, script, varies: flags.includes('varies') };
 }
 
 function readTimeline(content: string, fenceLine: number): Timeline {
@@ -74,31 +76,24 @@ function readTimeline(content: string, fenceLine: number): Timeline {
 }
 
 /** By the language of a fenced block. Blocks in any other stay in the prose. */
-const BLOCK_READERS = new Map<string, (content: string, fenceLine: number) => LessonPart>([
+const BLOCK_READERS = new Map<string, (content: string, fenceLine: number, flags: string[]) => LessonPart>([
   ['redis', readExample],
+  ['redis-cli', readExample],
   ['timeline', readTimeline],
   ['exercise', parseExercise],
   ['plot', parsePlot],
 ]);
 
-function readBlock(token: Token): LessonPart | undefined {
-  const reader = token.type === 'fence' && BLOCK_READERS.get(token.info.trim().split(' ')[0] ?? '');
-  if (!reader) return undefined;
-  const line = (token.map?.[0] ?? 0) + 1;
-  if (token.level > 0) refuse(line, `a ${token.info} block cannot be inside a list or a quotation`);
-  return reader(token.content, line);
+function readBlock({ type, info, content, map }: Token): LessonPart | undefined {
+  const [language = '', ...flags] = info.toLowerCase().match(/[\w-]+/g) ?? [];
+  return type === 'fence' ? BLOCK_READERS.get(language)?.(content, (map?.[0] ?? 0) + 1, flags) : undefined;
 }
 
-/** Throws a SyntaxError that names the line. */
-export function parseLesson(source: string): Lesson {
-  const tokens = markdown.parse(splitFrontMatter(source).body, {});
-  const [heading, title] = tokens.splice(0, 3);
-  if (heading?.tag !== 'h1' || !title) refuse(1, 'a lesson begins with "# Its title"');
-
+function lessonOf(title: string, tokens: Token[]): Lesson {
   const parts: LessonPart[] = [];
-  const prose: Token[] = [];
+  const prose = new ProseWriter();
   const endProse = (): void => {
-    const html = markdown.renderer.render(prose.splice(0), markdown.options, {});
+    const html = prose.take();
     if (html) parts.push({ kind: 'prose', html });
   };
   for (const token of tokens) {
@@ -106,17 +101,32 @@ export function parseLesson(source: string): Lesson {
     if (block) {
       endProse();
       parts.push(block);
-    } else prose.push(token);
+    } else prose.add(token);
   }
   endProse();
 
   const examples = parts.filter((part) => part.kind === 'example');
-  return {
-    title: title.content,
-    parts,
-    examples,
-    script: examples.map(({ script }) => `${script}\n`).join('\n'),
-  };
+  return { title, parts, examples, script: examples.map(({ script }) => `${script}\n`).join('\n') };
+}
+
+/** Takes the first top-level heading out of the tokens, and gives its text. */
+function takeTitle(tokens: Token[]): string | undefined {
+  const place = tokens.findIndex(({ tag, level }) => tag === 'h1' && level === 0);
+  const [, heading] = place < 0 ? [] : tokens.splice(place, 3);
+  return heading && plainText(heading);
+}
+
+/** Throws a SyntaxError that names the line. */
+export function parseLesson(source: string): Lesson {
+  const tokens = readTokens(splitFrontMatter(source).body);
+  return lessonOf(takeTitle(tokens) || refuse(1, 'a lesson begins with "# Its title"'), tokens);
+}
+
+/** The same for anyone's article, which need not have a title. */
+export function parseArticle(source: string, fallbackTitle: string): Lesson {
+  const { settings, body } = splitFrontMatter(source);
+  const tokens = readTokens(body);
+  return lessonOf(takeTitle(tokens) || settings.get('title') || fallbackTitle, tokens);
 }
 
 /** What the lab made of one exchange of an example. */
