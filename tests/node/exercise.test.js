@@ -80,6 +80,10 @@ describe('an answer', () => {
 
   test('is tried with the values of the first check', () => {
     expect(trialScript(exerciseOf(VISITS), 'INCR visits:$page')).toBe('SET visits:home 41\nINCR visits:home');
+    const later = '[check] c\n> :client cook\n> BLPOP q 0\n> :answer to=q\n1\n> LLEN q';
+    expect(trialScript(exerciseOf(later), 'RPUSH $to a')).toBe(
+      ':client cook\nBLPOP q 0\n:client main\nRPUSH q a',
+    );
   });
 });
 

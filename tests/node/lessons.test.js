@@ -170,7 +170,7 @@ describe('an article', () => {
     expect(parseArticle(source, 'post').title).toBe(title);
   });
 
-  test.each(['```Redis', '~~~ redis title="a"', '```redis-cli', '```redis{1,2}', '```redis:line-numbers'])(
+  test.each(['```Redis', '~~~ redis title="a"', '```redis{1,2}', '```redis:line-numbers'])(
     'has live blocks that open with %s',
     (fence) => {
       expect(partsOf(`${fence}\n127.0.0.1:6379> PING\nPONG\n${fence.slice(0, 3)}`)).toEqual(['PING']);

@@ -99,8 +99,19 @@ export function parseExercise(text: string, fenceLine = 0): Exercise {
 export const valuesOf = ({ values }: AnswerCall, round: number): Map<string, string> =>
   new Map(values.map(([name, value]) => [name, value.replace(/\$i\b/g, String(round))]));
 
-/** An answer as the first check would send it, for the reader to watch in a fresh lab after the set-up. */
+/** The `$name`s for which checks give values. */
+export function variablesOf({ checks }: Exercise): string[] {
+  const values = checks.flatMap(({ lines }) => lines).flatMap(({ answer }) => answer?.values ?? []);
+  return [...new Set(values.map(([name]) => name))].filter((name) => name !== 'client');
+}
+
+/** The set-up and the first check up to its first sending of the answer, for the reader to watch in a fresh lab. */
 export function trialScript({ setup, checks }: Exercise, answer: string): string {
-  const call = checks[0]?.lines.find((line) => line.answer)?.answer;
-  return [setup, call ? fillIn(answer, valuesOf(call, 1)) : answer].filter(Boolean).join('\n');
+  const lines = checks[0]?.lines ?? [];
+  const place = lines.findIndex((line) => line.answer);
+  const call = lines[place]?.answer;
+  const before = lines.slice(0, place).map(({ input }) => input);
+  // A client of the check may be left waiting, so the answer is not sent as that one.
+  if (before.some((input) => /^:client\b/i.test(input))) before.push(':client main');
+  return [setup, ...before, call ? fillIn(answer, valuesOf(call, 1)) : answer].filter(Boolean).join('\n');
 }

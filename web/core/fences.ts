@@ -13,7 +13,7 @@ export interface ScriptBlock {
 }
 
 /** The words of a fence's info string, the language first: 'Redis{2} title' has 'redis', '2' and 'title'. */
-export const infoWords = ({ info }: Token): string[] => info.toLowerCase().match(/[^\s{},]+/g) ?? [];
+export const infoWords = ({ info }: Token): string[] => info.toLowerCase().match(/[^\s{},:]+/g) ?? [];
 
 /** A `redis` block, unless the word `static` makes it mere code, as for a command's syntax. */
 export function holdsScript(token: Token): boolean {

@@ -1,9 +1,11 @@
 /** Reads a lesson from its Markdown: see docs/lessons.md. */
 import type { Token } from 'markdown-it';
 import { parseExercise, type Exercise } from './exercise-format.js';
+import { holdsScript, infoWords } from './fences.js';
 import { splitFrontMatter } from './front-matter.js';
 import { parsePlot, type PlotBlock } from './plot-block.js';
 import { plainText, ProseWriter, readTokens } from './prose.js';
+import { isRecordOf } from './recording.js';
 import { refuse } from './sections.js';
 import { readTranscript, type Exchange } from './transcript.js';
 import type { Step } from './types.js';
@@ -52,10 +54,10 @@ export interface Lesson {
   script: string;
 }
 
-function readExample(content: string, fenceLine: number, flags: string[]): Example {
+function readExample(content: string, fenceLine: number, varies: boolean): Example {
   const exchanges = readTranscript(content).map((each) => ({ ...each, line: each.line + fenceLine }));
   const script = exchanges.map(({ input }) => input).join('\n');
-  return { kind: 'example', exchanges, script, varies: flags.includes('varies') };
+  return { kind: 'example', exchanges, script, varies };
 }
 
 function readTimeline(content: string, fenceLine: number): Timeline {
@@ -75,18 +77,19 @@ function readTimeline(content: string, fenceLine: number): Timeline {
   return refuse(fenceLine, `a timeline's kind is "lifetime" or "window", not "${kind}"`);
 }
 
-/** By the language of a fenced block. Blocks in any other stay in the prose. */
-const BLOCK_READERS = new Map<string, (content: string, fenceLine: number, flags: string[]) => LessonPart>([
-  ['redis', readExample],
-  ['redis-cli', readExample],
+/** By the language of a fenced block. Blocks in any other, unless they hold a script, stay in the prose. */
+const BLOCK_READERS = new Map<string, (content: string, fenceLine: number) => LessonPart>([
   ['timeline', readTimeline],
   ['exercise', parseExercise],
   ['plot', parsePlot],
 ]);
 
-function readBlock({ type, info, content, map }: Token): LessonPart | undefined {
-  const [language = '', ...flags] = info.toLowerCase().match(/[\w-]+/g) ?? [];
-  return type === 'fence' ? BLOCK_READERS.get(language)?.(content, (map?.[0] ?? 0) + 1, flags) : undefined;
+function readBlock(token: Token): LessonPart | undefined {
+  if (token.type !== 'fence') return undefined;
+  const [language = '', ...flags] = infoWords(token);
+  const fenceLine = (token.map?.[0] ?? 0) + 1;
+  if (holdsScript(token)) return readExample(token.content, fenceLine, flags.includes('varies'));
+  return BLOCK_READERS.get(language)?.(token.content, fenceLine);
 }
 
 function lessonOf(title: string, tokens: Token[]): Lesson {
@@ -134,7 +137,15 @@ export interface Answer {
   /** To compare with the recorded output. */
   output: string;
   complexity: string;
+  /** The run ended before it was answered. */
+  skipped: boolean;
 }
+
+/** Whether the answers are the recorded ones. Where an article records nothing, any will do. */
+export const isAsRecorded = ({ exchanges }: Example, answers: readonly Answer[]): boolean =>
+  answers.every(
+    ({ output, skipped }, place) => !skipped && isRecordOf(exchanges[place]?.output ?? '', output),
+  );
 
 /** The steps of an example's script, by exchange: a blocked command is reported late, a counted one many times. */
 export function answersTo({ exchanges }: Example, steps: readonly Step[]): Answer[] {
@@ -142,6 +153,10 @@ export function answersTo({ exchanges }: Example, steps: readonly Step[]): Answe
   return exchanges.map(({ input }) => {
     const own = steps.filter(({ line }) => line === nextLine);
     nextLine += input.split('\n').length;
-    return { output: own.flatMap(({ text }) => text || []).join('\n'), complexity: own[0]?.complexity ?? '' };
+    return {
+      output: own.flatMap(({ text }) => text || []).join('\n'),
+      complexity: own[0]?.complexity ?? '',
+      skipped: own.length === 0 && !/^\s*(#|$)/.test(input),
+    };
   });
 }

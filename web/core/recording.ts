@@ -90,7 +90,7 @@ function says(recorded: string, truth: string): boolean {
 const isAside = (text: string): boolean => /^\s*(#|$|\(\d+\.\d\ds\)\s*$)/.test(text);
 
 /** The lines that stand for the output. INFO's has blank lines, and headings that look like comments. */
-export function recordedLines({ below }: Entry, truth: readonly string[]): NumberedLine[] {
+export function recordedLines({ below }: Pick<Entry, 'below'>, truth: readonly string[]): NumberedLine[] {
   const lookalikes = new Set(truth.filter(isAside));
   const own = below.filter(({ text }) => !isAside(text) || lookalikes.has(text.trimEnd()));
   const isFilled = ({ text }: NumberedLine): boolean => text.trim() !== '';
@@ -102,6 +102,13 @@ export function isTrue(recorded: readonly NumberedLine[], truth: readonly string
   return (
     written.length === expected.length && written.every(({ text }, at) => says(text, expected[at] ?? ''))
   );
+}
+
+/** Whether what is written under a command is this output, or else is no more than comments. */
+export function isRecordOf(written: string, output: string): boolean {
+  const truth = recordedForm(output, '');
+  const recorded = recordedLines({ below: splitLines(written).map((text, line) => ({ line, text })) }, truth);
+  return recorded.length === 0 || isTrue(recorded, truth);
 }
 
 /** Lines that are right, comments and blank lines all stay. The edits' lines count from the start of the file. */
