@@ -77,8 +77,10 @@ class Playground {
     });
   }
 
-  async expectAccessible() {
-    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+  /** Checking one part of the page, by its selector, is much quicker than checking the whole. */
+  async expectAccessible(part) {
+    const axe = new AxeBuilder({ page: this.page });
+    const { violations } = await (part ? axe.include(part) : axe).analyze();
     expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
   }
 }

@@ -26,28 +26,44 @@ loadingTest(
   },
 );
 
-for (const id of IDS) {
-  test(`${id}: the script and each example give the recorded replies`, async ({ page, playground }) => {
-    await playground.chooseLesson(id);
-    const replies = page.locator('.example samp');
-    // Tests and assistive tools may find these by a part of the name.
-    for (const name of ['Run', 'Step', 'Reset', '+1 s'])
-      await expect(page.getByRole('button', { name })).toHaveCount(1);
-    const recorded = await replies.allTextContents();
-
-    const steps = await new EditorPane(playground).run();
-    expect(steps.filter(({ error }) => error)).toEqual([]);
-    expect(steps.sort((a, b) => a.line - b.line).flatMap(({ text }) => text || [])).toEqual(recorded);
-
-    for (const [index, example] of (await page.locator('.example').all()).entries()) {
-      await example.getByRole('button').click();
-      await expect(example.getByRole('status')).toHaveText(
-        index === 0 ? '✓ Done, from a fresh lab' : '✓ Done',
-      );
+// tests/node/lessons.test.js has checked every output, so here the last example of a lesson stands for them all.
+test('every lesson opens, and gives its recorded replies in the page', async ({ page }) => {
+  const faulty = await page.locator('kv-lessons').evaluate(async (pane, ids) => {
+    const chooser = pane.querySelector('select');
+    const found = [];
+    for (const id of ids) {
+      chooser.value = id;
+      chooser.dispatchEvent(new Event('change'));
+      await document.querySelector('kv-app').session.lint('');
+      const examples = [...pane.querySelectorAll('.example')];
+      examples.at(-1).querySelector('button').click();
+      while (!pane.querySelector('.example.differs') && !examples.at(-1).matches('.done'))
+        await new Promise((resolve) => setTimeout(resolve, 10));
+      if (pane.querySelector('.example.differs') || !pane.querySelector('kv-exercise textarea'))
+        found.push(id);
     }
-    expect(await replies.allTextContents()).toEqual(recorded);
-  });
-}
+    return found;
+  }, IDS);
+  expect(faulty).toEqual([]);
+});
+
+test('the editor’s script and the examples give the same replies', async ({ page, playground }) => {
+  await playground.chooseLesson('blocking-pop');
+  const replies = page.locator('.example samp');
+  // Tests and assistive tools may find these by a part of the name.
+  for (const name of ['Run', 'Step', 'Reset', '+1 s'])
+    await expect(page.getByRole('button', { name })).toHaveCount(1);
+  const recorded = await replies.allTextContents();
+
+  const steps = await new EditorPane(playground).run();
+  expect(steps.sort((a, b) => a.line - b.line).flatMap(({ text }) => text || [])).toEqual(recorded);
+
+  for (const [index, example] of (await page.locator('.example').all()).entries()) {
+    await example.getByRole('button').click();
+    await expect(example.getByRole('status')).toHaveText(index === 0 ? '✓ Done, from a fresh lab' : '✓ Done');
+  }
+  expect(await replies.allTextContents()).toEqual(recorded);
+});
 
 test('a later example gives its recorded replies, whatever came before', async ({ page, playground }) => {
   await playground.chooseLesson('ttl');

@@ -193,10 +193,12 @@ export class Editor extends View {
   async #openFile(event: Event): Promise<void> {
     const input = event.target as HTMLInputElement;
     const [file] = input.files ?? [];
-    if (!file) return;
-    const result = await readScript(file);
     // Otherwise choosing the same file again would not be a change.
     input.value = '';
+    if (!file) return;
+    // The page may have another use for it, as for a lesson in Markdown.
+    if (!this.dispatchEvent(new CustomEvent('open-file', { detail: file, cancelable: true }))) return;
+    const result = await readScript(file);
     if ('script' in result) this.load(result.script);
     else this.notice = { text: result.refusal, previous: this.notice?.previous };
   }

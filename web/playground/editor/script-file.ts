@@ -4,13 +4,13 @@ const MAX_MEGABYTES = 16;
 
 const words = messages({
   en: {
-    tooLarge: (name: string) => `${name} was not opened: it is larger than ${MAX_MEGABYTES} MB.`,
+    tooLarge: (name: string, limit: number) => `${name} was not opened: it is larger than ${limit} MB.`,
     notText: (name: string) =>
       `${name} was not opened: it is not UTF-8 text. Save it as UTF-8 and try again.`,
     unreadable: (name: string) => `${name} could not be read.`,
   },
   ru: {
-    tooLarge: (name: string) => `Файл ${name} не открыт: он больше ${MAX_MEGABYTES} МБ.`,
+    tooLarge: (name: string, limit: number) => `Файл ${name} не открыт: он больше ${limit} МБ.`,
     notText: (name: string) =>
       `Файл ${name} не открыт: это не текст в UTF-8. Сохраните его в UTF-8 и повторите.`,
     unreadable: (name: string) => `Не удалось прочитать файл ${name}.`,
@@ -18,9 +18,14 @@ const words = messages({
 });
 
 /** A refusal is a function, so that it is worded in the language of the moment. */
-export async function readScript(file: File): Promise<{ script: string } | { refusal: () => string }> {
-  const refuse = (cause: keyof ReturnType<typeof words>) => ({ refusal: () => words()[cause](file.name) });
-  if (file.size > MAX_MEGABYTES * 2 ** 20) return refuse('tooLarge');
+export async function readScript(
+  file: File,
+  megabytes = MAX_MEGABYTES,
+): Promise<{ script: string } | { refusal: () => string }> {
+  const refuse = (cause: keyof ReturnType<typeof words>) => ({
+    refusal: () => words()[cause](file.name, megabytes),
+  });
+  if (file.size > megabytes * 2 ** 20) return refuse('tooLarge');
   try {
     return { script: new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer()) };
   } catch (error) {

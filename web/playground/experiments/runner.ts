@@ -1,7 +1,7 @@
-import { proxy, wrap } from 'comlink';
 import { html, nothing, type ReactiveController, type ReactiveControllerHost } from 'lit';
 import { messages } from '../../ui/language.js';
-import type { Experiments, RunExperiment } from './worker.js';
+import { launch, type ArgsOf } from './launch.js';
+import type { Experiments } from './worker.js';
 
 const words = messages({
   en: {
@@ -20,15 +20,12 @@ const words = messages({
   },
 });
 
-type ArgsOf<Name extends keyof Experiments> =
-  Parameters<Experiments[Name]> extends [unknown, ...infer Args] ? Args : never;
-
-/** Runs a view's experiment in a worker. Ending the worker both cancels it and gives all of its memory back. */
+/** Runs a view's experiment while the view is connected. */
 export class Runner<Name extends keyof Experiments> implements ReactiveController {
   /** Partial until `done`. */
   result: ReturnType<Experiments[Name]> | null = null;
   done = false;
-  #worker: Worker | null = null;
+  #run: AbortController | null = null;
   #fraction = 0;
   #failure: string | null = null;
 
@@ -50,29 +47,25 @@ export class Runner<Name extends keyof Experiments> implements ReactiveControlle
 
   start(): void {
     this.#stop();
-    const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-    this.#worker = worker;
+    const run = new AbortController();
+    this.#run = run;
     this.result = this.#failure = null;
     this.done = false;
     this.#fraction = 0;
     // Reports come by a channel of their own, so one may arrive after the end.
     const report = (fraction: number, result?: unknown): void => {
-      if (this.#worker !== worker) return;
+      if (this.#run !== run) return;
       this.#fraction = fraction;
       this.result = (result as typeof this.result) ?? this.result;
       this.host.requestUpdate();
     };
     const end = (failure: string | null): void => {
-      if (this.#worker !== worker) return;
+      if (this.#run !== run) return;
       this.#failure = failure;
       this.done = failure === null;
       this.#stop();
     };
-    worker.addEventListener('error', (event) => {
-      event.preventDefault();
-      end(event.message || 'The worker’s script could not be loaded.');
-    });
-    wrap<RunExperiment>(worker)(this.name, this.args(), proxy(report)).then(
+    launch(this.name, this.args(), run.signal, report).then(
       (result) => {
         report(1, result);
         end(null);
@@ -84,7 +77,7 @@ export class Runner<Name extends keyof Experiments> implements ReactiveControlle
   /** Progress and its button, or why there is no result. */
   status(): unknown {
     if (this.done) return nothing;
-    const running = this.#worker !== null;
+    const running = this.#run !== null;
     const ending = this.#failure === null ? words().cancelled : words().failed;
     return html`<div class="experiment-status">
       <p role="status">${running ? words().running : ending} <code lang="en">${this.#failure}</code></p>
@@ -96,8 +89,8 @@ export class Runner<Name extends keyof Experiments> implements ReactiveControlle
   }
 
   #stop(): void {
-    this.#worker?.terminate();
-    this.#worker = null;
+    this.#run?.abort();
+    this.#run = null;
     this.host.requestUpdate();
   }
 }

@@ -2,12 +2,21 @@ import { expose } from 'comlink';
 import wasmUrl from '../../../build/wasm/kvlab.wasm?url';
 import { instantiate } from '../../core/bindings.js';
 import { Engine } from '../../core/engine.js';
+import { checkExercise, type Exercise } from '../../core/exercise.js';
+import { measurePlot, type PlotBlock } from '../../core/plot-block.js';
 import { measureGrowth } from './bigger/measure.js';
 import { measureWays } from './choosing/measure.js';
 import type { Bench } from './scratch.js';
 import { measureStall } from './stall/measure.js';
 
-const EXPERIMENTS = { bigger: measureGrowth, stall: measureStall, choosing: measureWays };
+const EXPERIMENTS = {
+  bigger: measureGrowth,
+  stall: measureStall,
+  choosing: measureWays,
+  exercise: (bench: Bench<never>, exercise: Exercise, answer: string) =>
+    checkExercise(() => bench.createEngine(), exercise, answer),
+  plot: (bench: Bench<never>, plot: PlotBlock) => measurePlot(() => bench.createEngine(), plot),
+};
 const LEAST_ADVANCE = 0.01;
 
 export type Experiments = typeof EXPERIMENTS;

@@ -1,10 +1,10 @@
-import { answersTo, type Answer, type Example } from '../../core/lesson.js';
+import { answersTo, isAsRecorded, type Answer, type Example } from '../../core/lesson.js';
 import { followSteps, runToEnd } from '../../ui/follow-steps.js';
 import type { Session } from '../../worker/session.js';
 
 export interface Outcome {
   answers: Answer[];
-  /** False if it was stopped half way, or other commands got in between. */
+  /** False if it was stopped half way, other commands got in between, or an article's record is wrong. */
   asRecorded: boolean;
   /** What had to be done first for the example to find the lab as it expects. */
   preparation: 'none' | 'caught-up' | 'started-over';
@@ -69,12 +69,14 @@ export class ExampleRunner {
     for (const example of examples.slice(outcomes.length, index + 1)) {
       const answers = answersTo(example, await runToEnd(session, example.script));
       if (attempt !== this.#attempt) break;
-      const asRecorded = example.exchanges.every(({ output }, place) => output === answers[place]?.output);
+      const asRecorded = isAsRecorded(example, answers);
       outcomes.push({ answers, asRecorded, preparation: outcomes.length === index ? preparation : 'none' });
-      this.#restingAt = asRecorded && this.#restingAt !== null ? session.status.now : null;
-      if (!asRecorded) break;
+      const interrupted = this.#restingAt === null || answers.some(({ skipped }) => skipped);
+      this.#restingAt = interrupted ? null : session.status.now;
+      if (interrupted) break;
       this.onChange();
     }
+    if (outcomes.some(({ asRecorded }) => !asRecorded)) this.#restingAt = null;
     this.pending = null;
     this.onChange();
   }

@@ -8,7 +8,7 @@ const words = messages({
   en: {
     tryIt: 'Try it',
     working: 'Working…',
-    differs: 'These are not the lesson’s replies. Try again.',
+    differs: 'These replies differ from the recorded ones.',
     none: '✓ Done',
     'caught-up': '✓ Done, after the examples above',
     'started-over': '✓ Done, from a fresh lab',
@@ -16,12 +16,14 @@ const words = messages({
   ru: {
     tryIt: 'Попробовать',
     working: 'Выполняется…',
-    differs: 'Ответы не такие, как в уроке. Повторите.',
+    differs: 'Ответы отличаются от записанных в тексте.',
     none: '✓ Готово',
     'caught-up': '✓ Готово, вместе с примерами выше',
     'started-over': '✓ Готово, с чистого листа',
   },
 });
+
+const LINE_CLASSES: Record<string, string> = { ':': 'directive', '#': 'comment' };
 
 export interface ExampleState {
   outcome: Outcome | undefined;
@@ -33,7 +35,7 @@ function exchange({ input, output }: Exchange, answer: Answer | undefined): Temp
   const reply = answer?.output ?? output;
   return html`
     <div class="sent">
-      <code class=${input.startsWith(':') ? 'directive' : ''}>${input}</code>
+      <code class=${LINE_CLASSES[input.charAt(0)] ?? ''}>${input}</code>
       ${answer?.complexity ? html`<span class="cost">${answer.complexity}</span>` : nothing}
     </div>
     ${reply ? html`<samp>${reply}</samp>` : nothing}

@@ -2,134 +2,211 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { unsafeHTML } from 'lit/directives/unsafe-html.js';
+import type { Exercise } from '../../core/exercise-format.js';
 import type { Lesson, LessonPart } from '../../core/lesson.js';
-import { messages } from '../../ui/language.js';
+import '../../ui/exercise/exercise.js';
 import '../../ui/timeline/timeline.js';
 import { View } from '../../ui/view.js';
 import type { Session } from '../../worker/session.js';
 import type { Editor } from '../editor/editor.js';
+import { launch } from '../experiments/launch.js';
 import { findLesson, LESSON_IDS } from './catalog.js';
+import { chooserOptions, contents, FREE_PLAY, placeOf, titleOf, troubleNotice } from './course.js';
 import { ExampleRunner } from './example-runner.js';
 import { exampleBlock } from './example.js';
+import { isMarkdown, readLesson } from './lesson-file.js';
+import './lesson-plot.js';
 import './lessons.css';
-
-const words = messages({
-  en: {
-    title: 'Lessons',
-    chooser: 'Lesson',
-    previous: 'Previous lesson',
-    next: 'Next lesson',
-    onward: (title: string) => `Next: ${title}`,
-    restore: 'Restore the script',
-    restoreHint: 'Put this lesson’s own script back in the editor',
-    unknown: (id: string) => `There is no lesson “${id}”. Here is the first one.`,
-    freePlay: 'Free play',
-    freePlayText: [
-      'An empty lab with a running clock. Type commands in the terminal, or write a script in the editor.',
-      'Examples from articles run as they are, with their comments and prompts. These lines talk to the lab itself:',
-    ],
-    directives: ['moves the clock', 'switches to another client', 'runs a command many times'],
-  },
-  ru: {
-    title: 'Уроки',
-    chooser: 'Урок',
-    previous: 'Предыдущий урок',
-    next: 'Следующий урок',
-    onward: (title: string) => `Дальше: ${title}`,
-    restore: 'Вернуть скрипт урока',
-    restoreHint: 'Снова поместить в редактор исходный скрипт этого урока',
-    unknown: (id: string) => `Урока «${id}» нет, поэтому открыт первый.`,
-    freePlay: 'Свободный режим',
-    freePlayText: [
-      'База пуста, часы идут. Вводите команды в терминале или пишите скрипт в редакторе.',
-      'Примеры из статей можно вставлять как есть, с комментариями и приглашениями. А такие строки управляют самой лабораторией:',
-    ],
-    directives: ['переводит часы', 'переключает на другого клиента', 'повторяет команду'],
-  },
-});
+import './prose.css';
+import { Progress, type Work } from './progress.js';
+import { words } from './words.js';
 
 const PARAMETER = 'lesson';
-const FREE_PLAY = 'free-play';
 const ENTRIES = [...LESSON_IDS, FREE_PLAY];
+const FIRST_ENTRY = ENTRIES[0] ?? FREE_PLAY;
 const DIRECTIVE_SAMPLES = [':advance 90s', ':client worker', ':repeat 1000 SADD numbers $i'];
+const CONTENTS_ICON = 'M2 3.5h1M6 3.5h8M2 8h1M6 8h8M2 12.5h1M6 12.5h8';
 
-const titleOf = (id: string): string => findLesson(id)?.title ?? words().freePlay;
+const idIn = (address: string): string | null => new URL(address).searchParams.get(PARAMETER);
 
-/** The chooser and the open lesson, which decides what the editor holds and whether the clock runs. */
+/**
+ * The course and the open lesson, which decides what the editor holds and whether the clock runs.
+ * By the event `reveal` it asks to be brought into view.
+ */
 @customElement('kv-lessons')
 export class Lessons extends View {
   @property({ attribute: false }) session!: Session;
   @property({ attribute: false }) editor!: Editor;
+  /** A lesson's id, or the name of an opened file. */
   @state() private openId = FREE_PLAY;
-  /** What the address asked for, if there is no such lesson. */
-  @state() private unknownId: string | null = null;
+  @state() private file: Lesson | null = null;
+  @state() private showsContents = false;
+  @state() private notice: (() => string) | null = null;
+  readonly #progress = new Progress(() => localStorage);
   #runner!: ExampleRunner;
 
   override connectedCallback(): void {
     super.connectedCallback();
     this.#runner = new ExampleRunner(this.session, () => this.requestUpdate());
     this.whileConnected(this.#runner.follow());
+    const listening = new AbortController();
+    this.whileConnected(() => listening.abort());
+    addEventListener('storage', () => this.#changeProgress(() => this.#progress.refresh()), listening);
+    addEventListener('popstate', () => this.#followAddress(), listening);
+    this.addEventListener('click', (event) => this.#followLink(event), listening);
+    this.editor.addEventListener(
+      'open-file',
+      (event) => this.#claimFile(event as CustomEvent<File>),
+      listening,
+    );
 
-    const asked = new URLSearchParams(location.search).get(PARAMETER);
-    const known = asked !== null && ENTRIES.includes(asked);
-    this.#show(known ? asked : (ENTRIES[0] ?? FREE_PLAY));
-    this.unknownId = known ? null : asked;
+    const asked = idIn(location.href);
+    const wanted = asked ?? this.#progress.last ?? FIRST_ENTRY;
+    this.#show(ENTRIES.includes(wanted) ? wanted : FIRST_ENTRY);
+    if (asked !== null && asked !== this.openId) this.notice = () => words().unknown(asked);
   }
 
-  #show(id: string): void {
-    const lesson = findLesson(id);
+  /** Shows anybody's Markdown as a lesson, or says why it cannot. */
+  async openFile(file: File): Promise<void> {
+    const result = await readLesson(file);
+    this.dispatchEvent(new CustomEvent('reveal'));
+    if ('refusal' in result) {
+      this.notice = result.refusal;
+      return;
+    }
+    this.#open(file.name, result.lesson);
+    // The editor remembers a draft by the file's name, and the file may have been edited since.
+    if (this.editor.script !== result.lesson.script) this.editor.load(result.lesson.script);
+    await this.#focusText();
+  }
+
+  get #lesson(): Lesson | undefined {
+    return this.file ?? findLesson(this.openId);
+  }
+
+  #show(id: string, file: Lesson | null = null): void {
     this.openId = id;
-    this.session.setSpeed(lesson ? 0 : 1);
-    this.editor.switchTo(id, lesson?.script ?? '');
+    this.file = file;
+    this.notice = null;
+    this.showsContents = false;
+    if (!file) this.#progress.visit(id);
+    this.session.setSpeed(this.#lesson ? 0 : 1);
+    this.editor.switchTo(id, this.#lesson?.script ?? '');
   }
 
-  #open(id: string): void {
-    const address = new URL(location.href);
-    address.searchParams.set(PARAMETER, id);
-    history.replaceState(null, '', address);
-    this.unknownId = null;
-    this.#show(id);
+  #switchTo(id: string, file: Lesson | null = null): void {
+    this.#show(id, file);
     this.#runner.forget();
     void this.session.reset();
   }
 
-  /** The button that was pressed goes away with its lesson, so the focus moves to the new one's text. */
-  async #readOn(id: string): Promise<void> {
-    this.#open(id);
+  /** Back leads to the lesson that was left, even if the address did not name it. */
+  #open(id: string, file: Lesson | null = null): void {
+    const addressOf = (lesson: string): URL => {
+      const address = new URL(location.href);
+      address.searchParams.set(PARAMETER, lesson);
+      return address;
+    };
+    if (!this.file) history.replaceState(history.state, '', addressOf(this.openId));
+    if (!file && id !== idIn(location.href)) history.pushState(null, '', addressOf(id));
+    this.#switchTo(id, file);
+  }
+
+  #followAddress(): void {
+    const id = idIn(location.href);
+    if (id !== null && id !== this.openId && ENTRIES.includes(id)) this.#switchTo(id);
+  }
+
+  /** A link to a lesson does not load the page anew, unless it is asked into another tab. */
+  #followLink(event: MouseEvent): void {
+    const link = (event.target as Element).closest<HTMLAnchorElement>('a[href^="?"]');
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    const id = idIn(link.href) ?? '';
+    if (ENTRIES.includes(id)) void this.#readOn(id);
+  }
+
+  #readOn(id: string): Promise<void> {
+    if (id === this.openId) this.showsContents = false;
+    else this.#open(id);
+    return this.#focusText();
+  }
+
+  /** What was pressed has gone away, so the focus moves to the lesson's text. */
+  async #focusText(): Promise<void> {
     await this.updateComplete;
     this.querySelector('article')?.focus();
   }
 
+  async #toggleContents(): Promise<void> {
+    this.showsContents = !this.showsContents;
+    await this.updateComplete;
+    this.querySelector('nav [aria-current]')?.scrollIntoView({ block: 'center' });
+  }
+
+  #changeProgress(change: () => void): void {
+    change();
+    this.requestUpdate();
+  }
+
+  #takeFile(event: Event): void {
+    const input = event.target as HTMLInputElement;
+    const [file] = input.files ?? [];
+    // Otherwise choosing the same file again would not be a change.
+    input.value = '';
+    if (file) void this.openFile(file);
+  }
+
+  #claimFile(event: CustomEvent<File>): void {
+    if (!isMarkdown(event.detail)) return;
+    event.preventDefault();
+    void this.openFile(event.detail);
+  }
+
+  async #tryOut(script: string): Promise<void> {
+    await this.session.reset();
+    this.session.run({ script, interactive: true, origin: 'lesson' });
+  }
+
   protected override render(): TemplateResult {
-    const lesson = findLesson(this.openId);
-    const index = ENTRIES.indexOf(this.openId);
-    const option = (id: string, place: number): TemplateResult => html`
-      <option value=${id} .selected=${place === index}>
-        ${id === FREE_PLAY ? '' : `${place + 1}. `}${titleOf(id)}
-      </option>
-    `;
+    const progress = this.#progress;
+    const actions = {
+      chooseFile: () => this.querySelector('input')?.click(),
+      forget: () => this.#changeProgress(() => progress.forget()),
+    };
     return html`
-      <div class="toolbar">
-        <h2 class="pane-title">${words().title}</h2>
-        <select aria-label=${words().chooser} @change=${this.#choose}>
-          ${ENTRIES.map(option)}
-        </select>
-        ${this.#arrow('‹', words().previous, ENTRIES[index - 1])}
-        ${this.#arrow('›', words().next, ENTRIES[index + 1])}
-      </div>
-      ${keyed(
-        this.openId,
-        html`<article tabindex="0" aria-labelledby="lesson-title">
-          ${this.unknownId === null ? nothing : html`<p class="unknown" role="alert">${words().unknown(this.unknownId)}</p>`}
-          <h2 id="lesson-title">${titleOf(this.openId)}</h2>
-          ${lesson ? this.#lesson(lesson, ENTRIES[index + 1] ?? FREE_PLAY) : this.#freePlay()}
-        </article>`,
-      )}
+      ${this.#toolbar()}
+      <input type="file" accept=".md,.mdx,.markdown,text/markdown" hidden @change=${this.#takeFile} />
+      ${troubleNotice(progress, () => this.#changeProgress(() => progress.overwrite()))}
+      ${this.notice && this.#noticeBar(this.notice())}
+      ${this.showsContents ? contents(this.openId, progress, actions) : nothing}
+      ${keyed(this.file ?? this.openId, this.#article())}
     `;
   }
 
-  #choose(event: Event): void {
-    this.#open((event.target as HTMLSelectElement).value);
+  #toolbar(): TemplateResult {
+    const index = ENTRIES.indexOf(this.openId);
+    const choose = (event: Event): void => this.#open((event.target as HTMLSelectElement).value);
+    return html`
+      <div class="toolbar">
+        <h2 class="pane-title visually-hidden">${words().title}</h2>
+        <button
+          class="arrow"
+          aria-label=${words().contents}
+          title=${words().contents}
+          aria-expanded=${this.showsContents}
+          @click=${this.#toggleContents}
+        >
+          <svg viewBox="0 0 16 16" aria-hidden="true"><path d=${CONTENTS_ICON} /></svg>
+        </button>
+        <select aria-label=${words().chooser} @change=${choose}>
+          ${chooserOptions(this.openId, this.#progress)}
+          ${this.file ? html`<option disabled selected>${this.openId}</option>` : nothing}
+        </select>
+        ${this.#arrow('‹', words().previous, ENTRIES[index - 1])}
+        ${this.#arrow('›', words().next, this.file ? undefined : ENTRIES[index + 1])}
+      </div>
+    `;
   }
 
   #arrow(sign: string, label: string, id: string | undefined): TemplateResult {
@@ -144,30 +221,82 @@ export class Lessons extends View {
     </button>`;
   }
 
-  #lesson(lesson: Lesson, nextId: string): TemplateResult {
-    return html`
-      ${lesson.parts.map((part) => this.#part(part, lesson))}
-      <div class="ending">
-        <button @click=${() => this.#readOn(nextId)}>${words().onward(titleOf(nextId))}</button>
-        <button class="quiet" title=${words().restoreHint} @click=${() => this.editor.load(lesson.script)}>
-          ${words().restore}
-        </button>
-      </div>
-    `;
+  #noticeBar(text: string): TemplateResult {
+    return html`<div class="warning dismissible">
+      <p role="alert">${text}</p>
+      <button class="quiet" aria-label=${words().dismiss} @click=${() => (this.notice = null)}>✕</button>
+    </div>`;
   }
 
-  #part(part: LessonPart, { examples }: Lesson): unknown {
-    if (part.kind === 'prose') return unsafeHTML(part.html);
-    if (part.kind === 'exercise' || part.kind === 'plot') return nothing;
-    if (part.kind !== 'example')
-      return html`<kv-timeline .session=${this.session} .timeline=${part}></kv-timeline>`;
-    const runner = this.#runner;
-    const index = examples.indexOf(part);
-    return exampleBlock(part, {
-      outcome: runner.outcomes[index],
-      pending: runner.pending === index,
-      run: () => void runner.run(examples, index),
-    });
+  #article(): TemplateResult {
+    const lesson = this.#lesson;
+    return html`<article tabindex="0" aria-labelledby="lesson-title" ?hidden=${this.showsContents}>
+      <p class="place">${this.file ? this.openId : placeOf(this.openId)}</p>
+      <h2 id="lesson-title">${lesson?.title ?? words().freePlay}</h2>
+      ${lesson ? [lesson.parts.map((part) => this.#part(part, lesson)), this.#ending(lesson)] : this.#freePlay()}
+    </article>`;
+  }
+
+  #ending({ script }: Lesson): TemplateResult {
+    const nextId = ENTRIES[ENTRIES.indexOf(this.openId) + 1] ?? FREE_PLAY;
+    return html`<div class="ending">
+      <button
+        class=${this.#progress.workOn(this.openId).solved ? 'primary' : ''}
+        ?hidden=${this.file !== null}
+        @click=${() => this.#readOn(nextId)}
+      >
+        ${words().onward(titleOf(nextId))}
+      </button>
+      <button class="quiet" title=${words().restoreHint} @click=${() => this.editor.load(script)}>
+        ${words().restore}
+      </button>
+    </div>`;
+  }
+
+  #part(part: LessonPart, { parts, examples }: Lesson): unknown {
+    switch (part.kind) {
+      case 'prose':
+        return unsafeHTML(part.html);
+      case 'plot':
+        return html`<kv-lesson-plot .block=${part}></kv-lesson-plot>`;
+      case 'exercise':
+        return this.#exercise(
+          part,
+          parts
+            .filter(({ kind }) => kind === 'exercise')
+            .reverse()
+            .indexOf(part),
+        );
+      case 'example': {
+        const runner = this.#runner;
+        const index = examples.indexOf(part);
+        return exampleBlock(part, {
+          outcome: runner.outcomes[index],
+          pending: runner.pending === index,
+          run: () => void runner.run(examples, index),
+        });
+      }
+      default:
+        return html`<kv-timeline .session=${this.session} .timeline=${part}></kv-timeline>`;
+    }
+  }
+
+  /** A file may differ each time that it is opened, so the work on its exercises is not stored. */
+  #exercise(exercise: Exercise, fromLast: number): TemplateResult {
+    const key = fromLast === 0 ? this.openId : `${this.openId}#${fromLast}`;
+    const { answer, solved } = this.#progress.workOn(key);
+    const record = (change: Partial<Work>): void => {
+      if (!this.file) this.#changeProgress(() => this.#progress.record(key, change));
+    };
+    return html`<kv-exercise
+      .exercise=${exercise}
+      .answer=${answer}
+      .solved=${solved}
+      .judge=${(text: string, signal: AbortSignal) => launch('exercise', [exercise, text], signal)}
+      .tryOut=${(script: string) => void this.#tryOut(script)}
+      @answer-change=${({ detail }: CustomEvent<string | null>) => record({ answer: detail })}
+      @solved=${() => record({ solved: true })}
+    ></kv-exercise>`;
   }
 
   #freePlay(): TemplateResult {

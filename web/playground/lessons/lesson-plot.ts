@@ -1,0 +1,52 @@
+import { html, nothing } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import type { PlotBlock, PlotPoints } from '../../core/plot-block.js';
+import { formatDuration } from '../../ui/format.js';
+import { language } from '../../ui/language.js';
+import '../../ui/plot/plot.js';
+import type { Plot } from '../../ui/plot/plot.js';
+import { View } from '../../ui/view.js';
+import { Runner } from '../experiments/runner.js';
+import { words } from './words.js';
+
+const plotOf = ({ title, label, marks, series }: PlotBlock, points: PlotPoints): Plot => ({
+  title,
+  x: {
+    label: words().time,
+    format: (seconds) => (seconds ? formatDuration(Math.round(seconds * 1000)) : '0'),
+  },
+  y: { label },
+  marks: marks.map((mark) => ({ x: mark.at / 1000, label: mark.label })),
+  series: series.map((line, index) => ({
+    label: line.label,
+    points: points[index] ?? [],
+    // So that a line can be told by more than its colour, and seen where it lies on another.
+    dashed: index % 2 === 1,
+  })),
+  height: 170,
+});
+
+/** A `plot` block. It is measured when it comes into view, since each takes a worker. */
+@customElement('kv-lesson-plot')
+export class LessonPlot extends View {
+  @property({ attribute: false }) block!: PlotBlock;
+  @state() private runner: Runner<'plot'> | undefined;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    const observer = new IntersectionObserver((entries) => {
+      if (entries.some(({ isIntersecting }) => isIntersecting))
+        this.runner ??= new Runner(this, 'plot', () => [this.block]);
+    });
+    observer.observe(this);
+    this.whileConnected(() => observer.disconnect());
+  }
+
+  protected override render(): unknown {
+    const points = this.runner?.result;
+    if (!points) return html`<strong>${this.block.title}</strong> ${this.runner?.status() ?? nothing}`;
+    const plot = guard([this.block, points, language()], () => plotOf(this.block, points));
+    return html`<kv-plot .plot=${plot}></kv-plot>`;
+  }
+}

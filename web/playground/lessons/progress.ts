@@ -1,0 +1,112 @@
+/** What the reader has done in the course, as the browser keeps it: see docs/lessons.md. */
+
+const VERSION = 1;
+export const PROGRESS_KEY = 'kvlab-progress';
+
+export interface Work {
+  /** Null while it is the exercise's starting point. */
+  answer: string | null;
+  solved: boolean;
+}
+
+interface Stored {
+  version: typeof VERSION;
+  /** The lesson that was open last. */
+  last: string | null;
+  /** A lesson's closing exercise by its id, the one before that by 'id#1', and so on. */
+  exercises: Record<string, Work>;
+}
+
+/** Why progress is only in memory. What is 'damaged' or 'newer' is never written over unasked. */
+export type Trouble = 'damaged' | 'newer' | 'unavailable';
+
+const UNTOUCHED: Work = { answer: null, solved: false };
+
+const blank = (): Stored => ({ version: VERSION, last: null, exercises: {} });
+
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+const isText = (value: unknown): boolean => value === null || typeof value === 'string';
+
+const isWork = (value: unknown): boolean =>
+  isObject(value) && isText(value.answer) && typeof value.solved === 'boolean';
+
+function parse(text: string): Stored | Trouble {
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch {
+    return 'damaged';
+  }
+  if (!isObject(data)) return 'damaged';
+  const { version, last, exercises } = data;
+  if (typeof version === 'number' && version > VERSION) return 'newer';
+  const sound = version === VERSION && isText(last) && isObject(exercises);
+  return sound && Object.values(exercises).every(isWork) ? (data as unknown as Stored) : 'damaged';
+}
+
+export class Progress {
+  trouble: Trouble | null = null;
+  /** The stored text, while it is 'damaged' or 'newer'. */
+  unreadable: string | null = null;
+  #stored = blank();
+
+  /** `storage` is a function because a browser that forbids storage throws at the very mention of it. */
+  constructor(private readonly storage: () => Pick<Storage, 'getItem' | 'setItem'>) {
+    this.refresh();
+  }
+
+  get last(): string | null {
+    return this.#stored.last;
+  }
+
+  workOn(exercise: string): Work {
+    return this.#stored.exercises[exercise] ?? UNTOUCHED;
+  }
+
+  visit(lesson: string): void {
+    this.#update((stored) => (stored.last = lesson));
+  }
+
+  record(exercise: string, change: Partial<Work>): void {
+    this.#update(({ exercises }) => (exercises[exercise] = { ...this.workOn(exercise), ...change }));
+  }
+
+  /** Takes in what another tab has saved. */
+  refresh(): void {
+    // What could not be written is newer than what is stored.
+    if (this.trouble === 'unavailable') return;
+    this.#useStorage((storage) => {
+      const text = storage.getItem(PROGRESS_KEY);
+      const found = text === null ? blank() : parse(text);
+      if (typeof found !== 'string') this.#stored = found;
+      else [this.trouble, this.unreadable] = [found, text];
+    });
+  }
+
+  /** Stores this visit's progress, in place of whatever is there. */
+  overwrite(): void {
+    this.#useStorage((storage) => storage.setItem(PROGRESS_KEY, JSON.stringify(this.#stored)));
+  }
+
+  forget(): void {
+    this.#stored = blank();
+    if (this.unreadable === null) this.overwrite();
+  }
+
+  #update(change: (stored: Stored) => void): void {
+    this.refresh();
+    change(this.#stored);
+    if (this.unreadable === null) this.overwrite();
+  }
+
+  #useStorage(use: (storage: ReturnType<Progress['storage']>) => void): void {
+    this.trouble = this.unreadable = null;
+    try {
+      use(this.storage());
+    } catch {
+      this.trouble = 'unavailable';
+    }
+  }
+}

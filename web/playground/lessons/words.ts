@@ -1,0 +1,78 @@
+import { messages } from '../../ui/language.js';
+
+export const words = messages({
+  en: {
+    title: 'Lessons',
+    chooser: 'Lesson',
+    previous: 'Previous lesson',
+    next: 'Next lesson',
+    onward: (title: string) => `Next: ${title}`,
+    place: (number: number, all: number) => `lesson ${number} of ${all}`,
+    restore: 'Restore the script',
+    restoreHint: 'Put this lesson’s own script back in the editor',
+    unknown: (id: string) => `There is no lesson “${id}”. Here is the first one.`,
+    dismiss: 'Dismiss',
+    contents: 'Contents',
+    solved: 'solved',
+    tally: (solved: number, all: number) => `Solved: ${solved} of ${all}`,
+    kept: 'Your answers and progress are kept in this browser only.',
+    forget: 'Forget my progress',
+    confirmForget: 'Delete your answers to all the exercises, and their marks?',
+    trouble: {
+      damaged:
+        'Your saved progress is damaged. It has been left as it is, and new progress is not being saved.',
+      newer:
+        'Your progress was saved by a newer kvlab. It has been left as it is, and new progress is not being saved.',
+      unavailable: 'This browser would not save your progress. It lasts until you leave the page.',
+    },
+    download: 'Download it',
+    overwrite: 'Replace it with this visit’s',
+    openFile: 'Open a Markdown file…',
+    fileHint: 'Any article opens as a lesson, with its redis blocks live. The file stays on your device.',
+    faultyFile: (name: string, cause: string) => `${name} was not opened: ${cause}.`,
+    freePlay: 'Free play',
+    freePlayText: [
+      'An empty lab with a running clock. Type commands in the terminal, or write a script in the editor.',
+      'Examples from articles run as they are, with their comments and prompts. These lines talk to the lab itself:',
+    ],
+    directives: ['moves the clock', 'switches to another client', 'runs a command many times'],
+    time: 'time',
+  },
+  ru: {
+    title: 'Уроки',
+    chooser: 'Урок',
+    previous: 'Предыдущий урок',
+    next: 'Следующий урок',
+    onward: (title: string) => `Дальше: ${title}`,
+    place: (number: number, all: number) => `урок ${number} из ${all}`,
+    restore: 'Вернуть скрипт урока',
+    restoreHint: 'Снова поместить в редактор исходный скрипт этого урока',
+    unknown: (id: string) => `Урока «${id}» нет, поэтому открыт первый.`,
+    dismiss: 'Закрыть',
+    contents: 'Оглавление',
+    solved: 'решено',
+    tally: (solved: number, all: number) => `Решено: ${solved} из ${all}`,
+    kept: 'Ваши ответы и отметки хранятся только в этом браузере.',
+    forget: 'Стереть мой прогресс',
+    confirmForget: 'Удалить ваши ответы и отметки во всех упражнениях?',
+    trouble: {
+      damaged: 'Сохранённый прогресс повреждён. Он оставлен как есть, а новый пока не сохраняется.',
+      newer:
+        'Прогресс сохранён более новой версией kvlab. Он оставлен как есть, а новый пока не сохраняется.',
+      unavailable: 'Браузер не даёт сохранить прогресс. Он продержится, пока открыта страница.',
+    },
+    download: 'Скачать его',
+    overwrite: 'Заменить нынешним',
+    openFile: 'Открыть файл Markdown…',
+    fileHint:
+      'Любая статья откроется как урок, и её блоки redis можно будет выполнить. Файл никуда не отправляется.',
+    faultyFile: (name: string, cause: string) => `Файл ${name} не открыт: ${cause}.`,
+    freePlay: 'Свободный режим',
+    freePlayText: [
+      'База пуста, часы идут. Вводите команды в терминале или пишите скрипт в редакторе.',
+      'Примеры из статей можно вставлять как есть, с комментариями и приглашениями. А такие строки управляют самой лабораторией:',
+    ],
+    directives: ['переводит часы', 'переключает на другого клиента', 'повторяет команду'],
+    time: 'время',
+  },
+});
