@@ -35,8 +35,9 @@ const line = (words) => `${words.map(toWord).join(' ')}\n`;
 /** A step as lines for redis-cli, and what the lab says that they print. */
 function exchangeFor(step) {
   const { kind, argv, command, time } = step;
-  // A stream's ids come from the lab's clock, so `*` is told the millisecond.
-  const words = argv.map((word) => (command === 'XADD' && word === '*' ? `${time}-*` : word));
+  // A stream's ids come from the lab's clock, so `*` is told the millisecond, unless IDMP demands a bare one.
+  const timed = command === 'XADD' && !argv.some((word) => /^IDMP(AUTO)?$/i.test(word));
+  const words = argv.map((word) => (timed && word === '*' ? `${time}-*` : word));
   if (words[0] === ':reset') return { lines: 'FLUSHALL\n', output: 'OK\n' };
   if (words[0] !== ':repeat')
     return kind === 'command' ? { lines: line(words), output: printed([step]) } : [];
