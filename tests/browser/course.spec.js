@@ -30,6 +30,7 @@ test('an exercise explains a wrong answer, accepts a right one, and leaves the l
 }) => {
   await playground.chooseLesson('hash');
   await expect(exercise(page)).toContainText('in place of $dock, $km');
+  await expect(verdict(page)).toContainText('This first attempt is not right yet');
   await playground.button('Check').click();
   await expect(verdict(page)).toHaveText('Not yet: 0 of 2 checks passed.');
   await expect(exercise(page).getByRole('listitem').first()).toContainText(
@@ -71,6 +72,13 @@ test('a check that would take hours can be stopped', async ({ page, playground }
   await expect(verdict(page)).toHaveText('');
   await submit(page, 'PFADD cars $car\nPFCOUNT cars');
   await expect(verdict(page)).toHaveText('✓ Solved');
+});
+
+test('an example shows its work where there is much of it', async ({ page, playground }) => {
+  await playground.chooseLesson('cost');
+  const example = page.locator('.example', { hasText: 'KEYS sto*' });
+  await example.getByRole('button').click();
+  await expect(example.locator('.cost').last()).toHaveText('O(N) · work 2,001');
 });
 
 test('a plot is measured when it comes into view', async ({ page, playground }) => {
@@ -162,6 +170,9 @@ loadingTest.describe('on a phone', () => {
     await playground.button('Проверить').tap();
     await expect(verdict(page)).toHaveText('✓ Решено');
     await expectToFit();
+    await playground.button('Посмотреть').tap();
+    await expect(playground.region('Терминал')).toContainText('SETBIT voted 2000 1');
+    await expect(playground.region('Терминал')).toBeVisible();
 
     await playground.open();
     await expect(verdict(page)).toHaveText('✓ Вы уже решали это упражнение');

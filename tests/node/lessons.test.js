@@ -114,6 +114,41 @@ describe.each(names)('%s', (name) => {
   }
 });
 
+describe('an answer is judged by what it does', () => {
+  const passes = (id, answer) => {
+    const { parts } = parseLesson(sourceOf(files.find((file) => file.slice(3) === `${id}.en.md`)));
+    return complaints(parts.at(-1), answer).length === 0;
+  };
+
+  test.each([
+    ['strings', '4 incr cafe:cups\nincr cafe:cups', 'INCR cafe:cups'],
+    ['ttl', 'set door:code 7714 keepttl xx', 'SET door:code 7714 KEEPTTL'],
+    ['expiry', 'MGET ticket:c ticket:b ticket:a', 'GET ticket:a\nGET ticket:c'],
+    [
+      'field-ttl',
+      'MULTI\nHSET bike:5 booked $who\nHEXPIRE bike:5 600 FIELDS 1 booked\nEXEC',
+      'HSET bike:5 booked $who\nHEXPIRE bike:5 600 FIELDS 1 booked',
+    ],
+    ['list', '2 LPOP print', 'RPOP print 2'],
+    ['blocking-pop', 'BLMOVE pizzas oven LEFT LEFT 30', 'BLMOVE pizzas oven LEFT RIGHT 0'],
+    ['sorted-set', 'ZADD darts INCR $points $player\nZREVRANGE darts 0 2', 'ZRANGE darts 0 2 REV'],
+    [
+      'sliding-window',
+      'ZADD calls $now $id\nZREMRANGEBYSCORE calls 0 $now-60\nEXPIRE calls 120\nZCARD calls',
+      'ZADD calls $now $id\nEXPIRE calls 60\nZCOUNT calls $now-60 +inf',
+    ],
+    ['bitmap', 'BITOP AND x tue mon\nBITCOUNT x', 'BITOP AND tue mon tue\nBITCOUNT tue'],
+    ['stream', 'XRANGE lift ($last + COUNT 2', 'XRANGE lift $last + COUNT 2'],
+    ['stream-trimming', 'XADD temp * c $c\nXTRIM temp MINID $now_ms-3600000', 'XADD temp * c $c'],
+    ['scan', 'SCAN $cursor COUNT 80 MATCH user:*', 'SCAN 0 MATCH user:* COUNT 100'],
+    ['small-hashes', 'ZINCRBY v:$group 1 $rest', 'HINCRBY visits $group:$rest 1'],
+    ['slowlog', 'UNLINK report\nscard online', 'DEL report\nSLOWLOG RESET\nSCARD online'],
+    ['choosing', 'BITFIELD v SET u1 $voter 1\nBITCOUNT v', 'PFADD voted $voter\nPFCOUNT voted'],
+  ])('%s: another right way passes, and a near miss fails', (id, right, wrong) => {
+    expect([passes(id, right), passes(id, wrong)]).toEqual([true, false]);
+  });
+});
+
 describe('the format', () => {
   const fenced = (language, body) => `\`\`\`${language}\n${body}\n\`\`\`\n`;
 

@@ -137,6 +137,7 @@ export interface Answer {
   /** To compare with the recorded output. */
   output: string;
   complexity: string;
+  work: number;
   /** The run ended before it was answered. */
   skipped: boolean;
 }
@@ -156,6 +157,7 @@ export function answersTo({ exchanges }: Example, steps: readonly Step[]): Answe
     return {
       output: own.flatMap(({ text }) => text || []).join('\n'),
       complexity: own[0]?.complexity ?? '',
+      work: own.reduce((sum, { work }) => sum + work, 0),
       skipped: own.length === 0 && !/^\s*(#|$)/.test(input),
     };
   });

@@ -164,7 +164,7 @@ export class App extends View {
     return html`
       <main @client-change=${followClient}>
         ${narrowScreen.matches ? this.#tabs() : nothing}
-        ${this.#pane('lessons', html`<kv-lessons .session=${session} .editor=${this.#editor} @reveal=${() => (this.pane = 'lessons')}></kv-lessons>`)}
+        ${this.#pane('lessons', html`<kv-lessons .session=${session} .editor=${this.#editor} @reveal=${({ detail }: CustomEvent<Pane>) => (this.pane = detail)}></kv-lessons>`)}
         ${divider('vertical', 'pane-lessons', 'workbench', dividers.left)}
         <div id="workbench" class="column">
           ${this.#pane('editor', this.#editor)}

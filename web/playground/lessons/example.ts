@@ -1,13 +1,14 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Answer, Example } from '../../core/lesson.js';
 import type { Exchange } from '../../core/transcript.js';
-import { messages } from '../../ui/language.js';
+import { formatCount, messages } from '../../ui/language.js';
 import type { Outcome } from './example-runner.js';
 
 const words = messages({
   en: {
     tryIt: 'Try it',
     working: 'Working…',
+    work: 'work',
     differs: 'These replies differ from the recorded ones.',
     none: '✓ Done',
     'caught-up': '✓ Done, after the examples above',
@@ -16,6 +17,7 @@ const words = messages({
   ru: {
     tryIt: 'Попробовать',
     working: 'Выполняется…',
+    work: 'работа',
     differs: 'Ответы отличаются от записанных в тексте.',
     none: '✓ Готово',
     'caught-up': '✓ Готово, вместе с примерами выше',
@@ -31,12 +33,18 @@ export interface ExampleState {
   run: () => void;
 }
 
+/** Below this, the work would only be noise beside the complexity. */
+const NOTABLE_WORK = 100;
+
+const costOf = ({ complexity, work }: Answer): string =>
+  work < NOTABLE_WORK ? complexity : `${complexity} · ${words().work} ${formatCount(work)}`;
+
 function exchange({ input, output }: Exchange, answer: Answer | undefined): TemplateResult {
   const reply = answer?.output ?? output;
   return html`
     <div class="sent">
       <code class=${LINE_CLASSES[input.charAt(0)] ?? ''}>${input}</code>
-      ${answer?.complexity ? html`<span class="cost">${answer.complexity}</span>` : nothing}
+      ${answer?.complexity ? html`<span class="cost">${costOf(answer)}</span>` : nothing}
     </div>
     ${reply ? html`<samp>${reply}</samp>` : nothing}
   `;

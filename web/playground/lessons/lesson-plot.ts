@@ -5,10 +5,14 @@ import type { PlotBlock, PlotPoints } from '../../core/plot-block.js';
 import { formatDuration } from '../../ui/format.js';
 import { language } from '../../ui/language.js';
 import '../../ui/plot/plot.js';
+import type { Tone } from '../../ui/plot/model.js';
 import type { Plot } from '../../ui/plot/plot.js';
 import { View } from '../../ui/view.js';
 import { Runner } from '../experiments/runner.js';
 import { words } from './words.js';
+
+/** Red comes last: a block does not say which of its lines is the bad one. */
+const TONES: Tone[] = ['accent', 'ok', 'warn', 'text-muted', 'danger'];
 
 const plotOf = ({ title, label, marks, series }: PlotBlock, points: PlotPoints): Plot => ({
   title,
@@ -21,6 +25,7 @@ const plotOf = ({ title, label, marks, series }: PlotBlock, points: PlotPoints):
   series: series.map((line, index) => ({
     label: line.label,
     points: points[index] ?? [],
+    tone: TONES[index],
     // So that a line can be told by more than its colour, and seen where it lies on another.
     dashed: index % 2 === 1,
   })),

@@ -31,7 +31,7 @@ const idIn = (address: string): string | null => new URL(address).searchParams.g
 
 /**
  * The course and the open lesson, which decides what the editor holds and whether the clock runs.
- * By the event `reveal` it asks to be brought into view.
+ * By the event `reveal` it asks for a pane, named in the detail, to be brought into view.
  */
 @customElement('kv-lessons')
 export class Lessons extends View {
@@ -69,7 +69,7 @@ export class Lessons extends View {
   /** Shows anybody's Markdown as a lesson, or says why it cannot. */
   async openFile(file: File): Promise<void> {
     const result = await readLesson(file);
-    this.dispatchEvent(new CustomEvent('reveal'));
+    this.dispatchEvent(new CustomEvent('reveal', { detail: 'lessons' }));
     if ('refusal' in result) {
       this.notice = result.refusal;
       return;
@@ -166,6 +166,7 @@ export class Lessons extends View {
   async #tryOut(script: string): Promise<void> {
     await this.session.reset();
     this.session.run({ script, interactive: true, origin: 'lesson' });
+    this.dispatchEvent(new CustomEvent('reveal', { detail: 'terminal' }));
   }
 
   protected override render(): TemplateResult {

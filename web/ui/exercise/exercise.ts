@@ -95,7 +95,8 @@ export class ExerciseView extends View {
   #status(): { text: string; tone?: 'met' | 'unmet' } {
     if (this.checking) return { text: words().checking };
     if (this.fault !== null) return { text: words().failed(this.fault), tone: 'unmet' };
-    if (!this.judged) return this.solved ? { text: words().solvedEarlier, tone: 'met' } : { text: '' };
+    if (!this.judged && this.solved) return { text: words().solvedEarlier, tone: 'met' };
+    if (!this.judged) return { text: this.answer === null && this.#text ? words().firstAttempt : '' };
     if (this.judged.answer !== this.#text) return { text: words().changed };
     const { passed, refusal, checks } = this.judged.verdict;
     if (passed) return { text: words().solved, tone: 'met' };
