@@ -87,7 +87,7 @@ test('a plot is measured when it comes into view', async ({ page, playground }) 
   await plot.scrollIntoViewIfNeeded();
   await expect(plot.locator('canvas')).toBeVisible();
   await plot.getByText('As a table').press('Enter');
-  await expect(plot.getByRole('row').last()).toHaveText(/1 min\s*610\s*100/);
+  await expect(plot.getByRole('row').last()).toHaveText(/60\s*610\s*100/);
   await expectAccessible(playground);
 });
 

@@ -2,24 +2,27 @@ import { html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import type { PlotBlock, PlotPoints } from '../../core/plot-block.js';
-import { formatDuration } from '../../ui/format.js';
-import { language } from '../../ui/language.js';
+import { formatCount, language } from '../../ui/language.js';
 import '../../ui/plot/plot.js';
 import type { Tone } from '../../ui/plot/model.js';
-import type { Plot } from '../../ui/plot/plot.js';
+import type { Axis, Plot } from '../../ui/plot/plot.js';
 import { View } from '../../ui/view.js';
 import { Runner } from '../experiments/runner.js';
 import { words } from './words.js';
 
+const MOST_SECONDS = 600;
 /** Red comes last: a block does not say which of its lines is the bad one. */
 const TONES: Tone[] = ['accent', 'ok', 'warn', 'text-muted', 'danger'];
 
-const plotOf = ({ title, label, marks, series }: PlotBlock, points: PlotPoints): Plot => ({
+/** Bare numbers, since '1 min 15 s' is too wide for a tick on a phone. */
+const timeAxis = (longest: number): Axis =>
+  longest <= MOST_SECONDS
+    ? { label: words().seconds, format: formatCount }
+    : { label: words().minutes, format: (seconds) => formatCount(Math.round(seconds / 6) / 10) };
+
+const plotOf = ({ title, label, duration, marks, series }: PlotBlock, points: PlotPoints): Plot => ({
   title,
-  x: {
-    label: words().time,
-    format: (seconds) => (seconds ? formatDuration(Math.round(seconds * 1000)) : '0'),
-  },
+  x: timeAxis(duration / 1000),
   y: { label },
   marks: marks.map((mark) => ({ x: mark.at / 1000, label: mark.label })),
   series: series.map((line, index) => ({

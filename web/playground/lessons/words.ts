@@ -36,7 +36,8 @@ export const words = messages({
       'Examples from articles run as they are, with their comments and prompts. These lines talk to the lab itself:',
     ],
     directives: ['moves the clock', 'switches to another client', 'runs a command many times'],
-    time: 'time',
+    seconds: 'seconds',
+    minutes: 'minutes',
   },
   ru: {
     title: 'Уроки',
@@ -73,6 +74,7 @@ export const words = messages({
       'Примеры из статей можно вставлять как есть, с комментариями и приглашениями. А такие строки управляют самой лабораторией:',
     ],
     directives: ['переводит часы', 'переключает на другого клиента', 'повторяет команду'],
-    time: 'время',
+    seconds: 'секунды',
+    minutes: 'минуты',
   },
 });
