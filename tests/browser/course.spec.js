@@ -74,11 +74,11 @@ test('a check that would take hours can be stopped', async ({ page, playground }
   await expect(verdict(page)).toHaveText('✓ Solved');
 });
 
-test('an example shows its work where there is much of it', async ({ page, playground }) => {
+test('an example shows the work of one command beside its complexity', async ({ page, playground }) => {
   await playground.chooseLesson('cost');
   const example = page.locator('.example', { hasText: 'KEYS sto*' });
   await example.getByRole('button').click();
-  await expect(example.locator('.cost').last()).toHaveText('O(N) · work 2,001');
+  await expect(example.locator('.cost')).toHaveText(['O(1)', 'O(N) · work 2,001']);
 });
 
 test('a plot is measured when it comes into view', async ({ page, playground }) => {

@@ -33,18 +33,21 @@ export interface ExampleState {
   run: () => void;
 }
 
-/** Below this, the work would only be noise beside the complexity. */
+/** Below this, the work would only be noise beside an O(1). */
 const NOTABLE_WORK = 100;
 
-const costOf = ({ complexity, work }: Answer): string =>
-  work < NOTABLE_WORK ? complexity : `${complexity} · ${words().work} ${formatCount(work)}`;
+/** The total of a repeated command would seem to contradict the complexity of one. */
+function costOf(input: string, { complexity, work }: Answer): string {
+  const telling = !/^[:\d]/.test(input) && (complexity !== 'O(1)' || work >= NOTABLE_WORK);
+  return telling ? `${complexity} · ${words().work} ${formatCount(work)}` : complexity;
+}
 
 function exchange({ input, output }: Exchange, answer: Answer | undefined): TemplateResult {
   const reply = answer?.output ?? output;
   return html`
     <div class="sent">
       <code class=${LINE_CLASSES[input.charAt(0)] ?? ''}>${input}</code>
-      ${answer?.complexity ? html`<span class="cost">${costOf(answer)}</span>` : nothing}
+      ${answer?.complexity ? html`<span class="cost">${costOf(input, answer)}</span>` : nothing}
     </div>
     ${reply ? html`<samp>${reply}</samp>` : nothing}
   `;
