@@ -34,12 +34,20 @@ async function bundleScripts() {
     ...common,
     entryPoints: ['web/cli/main.ts'],
     outfile: 'dist/cli.js',
+    // ioredis's logger merely tries it, and would drag in whichever version some development tool has brought.
+    external: ['supports-color'],
     // Bundled CommonJS packages call `require` for Node's own modules.
     banner: {
       js: `#!/usr/bin/env node\nimport { createRequire as makeRequire } from 'node:module';\nconst require = makeRequire(import.meta.url);`,
     },
   });
   chmodSync(inDist('cli.js'), 0o755);
+  await build({
+    absWorkingDir: root,
+    bundle: true,
+    entryPoints: ['web/cli/article/assets/page.ts', 'web/cli/article/assets/page.css'],
+    outdir: 'dist/article',
+  });
 }
 
 async function writeTypes() {

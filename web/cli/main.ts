@@ -3,6 +3,7 @@ import { version } from '../../package.json';
 import { DEFAULT_START, END_OF_TIME } from '../core/engine.js';
 import { LOOPBACK } from '../node/listen.js';
 import { DEFAULT_PORT } from '../node/site-server.js';
+import type { BuildFlags } from './build.js';
 import type { CheckFlags } from './check.js';
 import { play } from './play.js';
 import { prompt } from './prompt.js';
@@ -68,6 +69,12 @@ function commandLine(): Command {
     .argument('<file...>', 'a .md or .redis file; each runs in a lab of its own')
     .option('--update', 'rewrite the outputs that are wrong, and nothing else')
     .action(async (files: string[], flags: CheckFlags) => (await import('./check.js')).check(files, flags));
+  program
+    .command('build')
+    .description('turn Markdown into a static site whose redis blocks are live')
+    .argument('<file...>', 'a .md file; each becomes a page')
+    .requiredOption('--out <dir>', 'the folder of the site')
+    .action(async (files: string[], flags: BuildFlags) => (await import('./build.js')).build(files, flags));
   program
     .command('serve')
     .description('speak RESP2 and RESP3 to real clients')

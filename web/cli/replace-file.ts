@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { printable } from '../ui/console-text.js';
 import { causeOf, UsageError } from './usage-error.js';
 
-const cannotWrite = (path: string, error: unknown): UsageError =>
+export const cannotWrite = (path: string, error: unknown): UsageError =>
   new UsageError(`cannot write ${printable(path)}: ${causeOf(error)}`);
 
 /** Finds out, before any work is done, whether `replaceFile` can succeed. */

@@ -1,0 +1,83 @@
+/** The live blocks of a built page, with their outputs printed for readers who have no JavaScript. */
+import type { Token } from 'markdown-it';
+import type { Engine } from '../../core/engine.js';
+import { parseExercise } from '../../core/exercise-format.js';
+import { infoWords } from '../../core/fences.js';
+import { applyEdits, corrections } from '../../core/recording.js';
+import { lineRoles, splitLines } from '../../core/transcript.js';
+import { review } from '../review.js';
+import { escapeHtml } from './layout.js';
+import type { Remarks } from './remarks.js';
+
+const MOST_PRINTED_LINES = 100;
+const SWITCHES = ['autorun', 'readonly'];
+const PANELS = ['keys', 'clock', 'picture'];
+
+function withPrompts(script: string): string {
+  const lines = splitLines(script);
+  const roles = lineRoles(lines);
+  if (roles.at(-1)?.next.transcript) return script;
+  return lines
+    .map((line, index) => (roles[index]?.kind === 'input' && /^\s*[^\s#]/.test(line) ? `> ${line}` : line))
+    .join('\n');
+}
+
+function abridged(output: string[]): string[] {
+  const omitted = output.length - MOST_PRINTED_LINES;
+  return omitted < 2 ? output : [...output.slice(0, MOST_PRINTED_LINES), `… (+${omitted})`];
+}
+
+/** Runs a block, and gives it as a transcript whose outputs are all true. */
+function trueTranscript(script: string, fenceLine: number, engine: Engine, remarks: Remarks): string {
+  const block = { text: withPrompts(script), linesBefore: 0, margin: '', fence: '' };
+  const { wrong, faults, warnings } = review(block, engine);
+  for (const { line, text } of faults) remarks.fault(fenceLine + line, text);
+  for (const { line, text } of warnings) remarks.warn(fenceLine + line, text);
+  for (const { entry, recorded, mendable } of wrong) {
+    if (!mendable || recorded.length === 0) continue;
+    remarks.warn(fenceLine + entry.line, 'the recorded output is wrong, and the page has the true one');
+  }
+  return applyEdits(
+    block.text,
+    wrong.flatMap(({ entry, truth }) => corrections(entry, abridged(truth), block)),
+  );
+}
+
+function transcriptHtml(transcript: string): string {
+  const lines = splitLines(transcript.trimEnd());
+  return lineRoles(lines)
+    .map(({ kind, start }, index) => {
+      const line = lines[index] ?? '';
+      if (kind === 'output') return line && `<samp>${escapeHtml(line.trimEnd())}</samp>`;
+      const prompt = start > 0 ? `<span class="prompt">${escapeHtml(line.slice(0, start))}</span>` : '';
+      return prompt + escapeHtml(line.slice(start));
+    })
+    .join('\n');
+}
+
+/** Words after the language, as in ```redis keys clock, become the widget's attributes. */
+function attributesOf(token: Token): string {
+  const words = infoWords(token);
+  const panels = PANELS.filter((panel) => words.includes(panel)).join(' ');
+  const switches = SWITCHES.filter((name) => words.includes(name));
+  return ['session="page"', ...switches, ...(panels ? [`panels="${panels}"`] : [])].join(' ');
+}
+
+export function exampleHtml(token: Token, fenceLine: number, engine: Engine, remarks: Remarks): string {
+  const code = transcriptHtml(trueTranscript(token.content, fenceLine, engine, remarks));
+  return `<kvlab-example ${attributesOf(token)}><pre><code>${code}</code></pre></kvlab-example>\n`;
+}
+
+/** Without JavaScript only the starting point shows, not the solution. */
+export function exerciseHtml({ content }: Token, fenceLine: number, remarks: Remarks): string {
+  try {
+    const { start } = parseExercise(content, fenceLine);
+    const shown = start.trim() && `<pre><code>${escapeHtml(start.trim())}</code></pre>`;
+    return `<kvlab-example>${shown}<pre hidden>${escapeHtml(content)}</pre></kvlab-example>\n`;
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    const [, line = fenceLine, cause = error.message] = /^line (\d+): (.*)/s.exec(error.message) ?? [];
+    remarks.fault(Number(line), cause);
+    return '';
+  }
+}
