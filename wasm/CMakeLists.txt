@@ -9,3 +9,4 @@ target_link_options(kvlab PRIVATE
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=4MB -sSTACK_SIZE=1MB
   -Wno-version-check)
+include(notices.cmake)

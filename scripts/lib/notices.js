@@ -1,0 +1,70 @@
+import { existsSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { root, SetupError, step } from './shell.js';
+
+const NAME = 'THIRD-PARTY-NOTICES.txt';
+/** Each is handed on by itself: the package, the site, the widget. */
+const FOLDERS = ['dist', 'dist/site', 'dist/site/widget'];
+const PACKAGE_IMPORT = /(?:\bfrom |^import |\bimport\(|^@import )'(?!node:)((?:@[\w.-]+\/)?\w[\w.-]*)/gm;
+const LICENCE_FILE = /^(licen[cs]e|copying|(third-?party-?)?notice)/i;
+
+/** @param {string} path */
+const read = (path) => readFileSync(path, 'utf8');
+
+function importedPackages() {
+  return readdirSync(join(root, 'web'), { recursive: true, encoding: 'utf8' })
+    .filter((file) => /\.(ts|css)$/.test(file))
+    .flatMap((file) => [...read(join(root, 'web', file)).matchAll(PACKAGE_IMPORT)])
+    .map(([, name = '']) => name);
+}
+
+/**
+ * As Node finds it. `require.resolve` cannot, since a package need not export its package.json.
+ * @param {string} name
+ * @param {string} from
+ * @returns {string}
+ */
+function folderOf(name, from) {
+  const folder = join(from, 'node_modules', name);
+  if (existsSync(folder)) return realpathSync(folder);
+  if (from === dirname(from)) throw new SetupError(`The package ${name} is not installed.`);
+  return folderOf(name, dirname(from));
+}
+
+/** Of every package that web/ imports, and of all that those depend on. */
+function packageNotices() {
+  const folders = new Set(importedPackages().map((name) => folderOf(name, root)));
+  const notices = [];
+  for (const folder of folders) {
+    const {
+      name,
+      version,
+      license,
+      author,
+      dependencies = {},
+    } = JSON.parse(read(join(folder, 'package.json')));
+    for (const dependency of Object.keys(dependencies)) {
+      if (!dependency.startsWith('@types/')) folders.add(folderOf(dependency, folder));
+    }
+    const files = readdirSync(folder).filter((file) => LICENCE_FILE.test(file));
+    const texts = files.map((file) => read(join(folder, file)).trim());
+    if (texts.length === 0) {
+      if (!license || !author) throw new SetupError(`${name} is bundled, and states no licence or author.`);
+      texts.push(`Copyright (c) ${author.name ?? author}. Under https://spdx.org/licenses/${license}.html`);
+    }
+    notices.push(`===== ${name} ${version} =====\n\n${texts.join('\n\n')}\n\n`);
+  }
+  return notices.sort();
+}
+
+/** Writes the licences of all that is compiled or bundled into dist/. */
+export function buildNotices() {
+  return step('Gathering licence notices', async () => {
+    const text = [
+      `kvlab\n\n${read(join(root, 'LICENSE'))}\nIts builds include parts of the following works.\n\n`,
+      read(join(root, 'build/wasm/notices.txt')),
+      ...packageNotices(),
+    ].join('');
+    for (const folder of FOLDERS) writeFileSync(join(root, folder, NAME), text);
+  });
+}

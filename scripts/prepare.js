@@ -1,0 +1,16 @@
+// npm runs this for `npm pack` and for an install from a git URL, which both need dist/.
+import { sep } from 'node:path';
+import { main, root, run } from './lib/shell.js';
+
+const { npm_command: command, npm_config_global: global, INIT_CWD: calledFrom } = process.env;
+
+// It also runs this after installing the checkout's own packages, which the build itself has it do.
+const installsPackages =
+  command === 'ci' || (command === 'install' && global !== 'true' && `${calledFrom}${sep}`.startsWith(root));
+// npm 10 runs it even when told not to.
+const unwanted = process.env.npm_config_ignore_scripts === 'true';
+
+// The standard output of `npm pack` is the tarball's name, so progress goes to standard error.
+if (!installsPackages && !unwanted) {
+  await main(() => run(process.execPath, ['scripts/build.js'], { stdio: ['ignore', 2, 2] }));
+}
