@@ -9,20 +9,13 @@
 #include "runtime/monitors.hpp"
 #include "runtime/pause.hpp"
 #include "runtime/pubsub.hpp"
+#include "runtime/script_host.hpp"
 #include "runtime/slow_log.hpp"
 #include "runtime/statistics.hpp"
 #include "runtime/waiting_room.hpp"
 #include "runtime/watches.hpp"
 
 namespace kvlab {
-
-// What the scripting layer keeps for a server, from its first script on.
-class ScriptHost {
- public:
-  virtual ~ScriptHost() = default;
-  virtual uint64_t luaBytes() const = 0;
-  virtual size_t cachedScripts() const = 0;
-};
 
 // One Redis server as a state machine: commands and time go in, and replies gather in each client's output.
 class Server final : private KeyspaceObserver {

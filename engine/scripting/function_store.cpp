@@ -98,6 +98,22 @@ std::string FunctionStore::load(Bytes source, bool replace) {
   return name;
 }
 
+void FunctionStore::join(const FunctionStore& other, bool replace) {
+  for (const auto& [name, library] : other.libraries_) {
+    if (!replace && libraries_.contains(name)) fail({"ERR Library ", name, " already exists"});
+  }
+  for (const auto& [name, library] : libraries_) {
+    if (other.libraries_.contains(name)) continue;
+    for (const Function& function : library.functions) {
+      const Function* rival = other.find(function.name);
+      if (rival) fail({"ERR Function ", rival->name, " already exists"});
+    }
+  }
+  // All go first, as a function may have moved from one library to another.
+  for (const auto& [name, library] : other.libraries_) remove(name);
+  for (const auto& [name, library] : other.libraries_) load(library.source, false);
+}
+
 bool FunctionStore::remove(Bytes name) {
   const auto library = libraries_.find(name);
   if (library == libraries_.end()) return false;

@@ -22,6 +22,8 @@ class FunctionStore {
 
   // Returns the library's name. A failure leaves all as it was.
   std::string load(Bytes source, bool replace);
+  // Loads another store's libraries too, unless a name is taken.
+  void join(const FunctionStore& other, bool replace);
   // False if there is no such library.
   bool remove(Bytes name);
   const Libraries& libraries() const { return libraries_; }

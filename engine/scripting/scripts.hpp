@@ -15,17 +15,23 @@ class Scripts final : public ScriptHost {
   }
 
   ScriptCache& cache() { return cache_ ? *cache_ : cache_.emplace(random_); }
-  FunctionStore& functions() { return functions_ ? *functions_ : functions_.emplace(random_); }
+  FunctionStore& functions() {
+    if (!functions_) functions_ = std::make_unique<FunctionStore>(random_);
+    return *functions_;
+  }
   void flushCache() { cache_.reset(); }
   void flushFunctions() { functions_.reset(); }
 
   uint64_t luaBytes() const override { return cache_ ? cache_->bytes() : 0; }
   size_t cachedScripts() const override { return cache_ ? cache_->size() : 0; }
+  std::vector<Bytes> librarySources() const override;
+  std::optional<Refusal> restoreLibraries(std::span<const std::string> sources,
+                                          LibraryPolicy policy) override;
 
  private:
   RandomState random_;
   std::optional<ScriptCache> cache_;
-  std::optional<FunctionStore> functions_;
+  std::unique_ptr<FunctionStore> functions_;
 };
 
 }  // namespace kvlab::lua

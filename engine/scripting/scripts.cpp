@@ -1,0 +1,36 @@
+#include "scripting/scripts.hpp"
+
+namespace kvlab {
+
+ScriptHost& ScriptHost::of(Server& server) { return lua::Scripts::of(server); }
+
+namespace lua {
+
+std::vector<Bytes> Scripts::librarySources() const {
+  std::vector<Bytes> sources;
+  if (!functions_) return sources;
+  for (const auto& [name, library] : functions_->libraries()) sources.emplace_back(library.source);
+  return sources;
+}
+
+// They are tried in a Lua state of their own, so that one that fails leaves the loaded ones as they were.
+std::optional<ScriptHost::Refusal> Scripts::restoreLibraries(std::span<const std::string> sources,
+                                                             LibraryPolicy policy) {
+  size_t index = 0;
+  try {
+    auto incoming = sources.empty() ? nullptr : std::make_unique<FunctionStore>(random_);
+    for (; index < sources.size(); ++index) incoming->load(sources[index], false);
+    index = 0;
+    if (policy == LibraryPolicy::Flush || !functions_) {
+      functions_ = std::move(incoming);
+    } else if (incoming) {
+      functions_->join(*incoming, policy == LibraryPolicy::Replace);
+    }
+  } catch (const CommandError& error) {
+    return Refusal{index, std::string(error.message())};
+  }
+  return std::nullopt;
+}
+
+}  // namespace lua
+}  // namespace kvlab
