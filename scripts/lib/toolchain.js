@@ -90,3 +90,20 @@ export async function referenceFolder() {
   if (own && execFileSync(own, ['--version'], { encoding: 'utf8' }).includes('v=8.8.0 ')) return dirname(own);
   throw new SetupError(`The tests compare with Redis 8.8.0, which is not on PATH. ${installMicromamba}`);
 }
+
+/** Other writers of snapshots, which kvlab must read. */
+const OTHER_SERVERS = {
+  redis7: { title: 'Redis 7.0.12', package: 'redis-server=7.0.12', program: 'redis-server' },
+  valkey: { title: 'Valkey 9.1.0', package: 'valkey-server=9.1.0', program: 'valkey-server' },
+};
+
+/**
+ * @param {keyof typeof OTHER_SERVERS} name
+ * @returns {Promise<string>} the path of its program
+ */
+export async function otherServer(name) {
+  const { title, package: pinned, program } = OTHER_SERVERS[name];
+  const prefix = await condaPrefix(name, `${title}, whose snapshots the tests load`, [pinned]);
+  if (!prefix) throw new SetupError(`The tests load snapshots written by ${title}. ${installMicromamba}`);
+  return join(prefix, 'bin', program);
+}
