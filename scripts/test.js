@@ -6,7 +6,7 @@ import { buildNative } from './lib/cmake.js';
 import { buildProduct } from './lib/product.js';
 import { main, root, run, runPackage } from './lib/shell.js';
 import { Tally } from './lib/tally.js';
-import { referenceFolder } from './lib/toolchain.js';
+import { otherServer, referenceFolder } from './lib/toolchain.js';
 
 const reports = join(root, 'build/reports');
 
@@ -28,6 +28,8 @@ await main(async () => {
   await buildProduct();
   await buildNative();
   await referenceFolder();
+  await otherServer('redis7');
+  await otherServer('valkey');
   const browser = await ensureBrowser();
   rmSync(reports, { recursive: true, force: true });
   mkdirSync(reports);

@@ -50,6 +50,9 @@ class BoundLab {
     return give(lab_.picture(db, ofKey ? std::optional<Bytes>(input_) : std::nullopt, large));
   }
 
+  int saveRdb() { return give(lab_.saveRdb()); }
+  int loadRdb() { return give(lab_.loadRdb(input_)); }
+
   Connections::Handle connect(int style, const std::string& address, const std::string& localAddress) {
     return lab_.connections().open(static_cast<Connections::Style>(style), address, localAddress);
   }
@@ -110,6 +113,8 @@ EMSCRIPTEN_BINDINGS(kvlab) {
       .function("prefixes", &BoundLab::prefixes)
       .function("growth", &BoundLab::growth)
       .function("picture", &BoundLab::picture)
+      .function("saveRdb", &BoundLab::saveRdb)
+      .function("loadRdb", &BoundLab::loadRdb)
       .function("connect", &BoundLab::connect)
       .function("disconnect", &BoundLab::disconnect)
       .function("isOpen", &BoundLab::isOpen)

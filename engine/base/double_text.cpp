@@ -158,10 +158,14 @@ std::optional<int64_t> exactInteger(double value) {
 }
 
 std::string formatDouble(double value) {
+  const auto integer = value == 0 ? std::nullopt : exactInteger(value);
+  return integer ? std::string(Decimal(*integer).view()) : formatShortest(value);
+}
+
+std::string formatShortest(double value) {
   if (std::isnan(value)) return "nan";
   if (std::isinf(value)) return value > 0 ? "inf" : "-inf";
   if (value == 0) return std::signbit(value) ? "-0" : "0";
-  if (const auto integer = exactInteger(value)) return std::string(Decimal(*integer).view());
   std::string text = value < 0 ? "-" : "";
   appendDecimalFloat(text, grisu2(std::abs(value)));
   return text;

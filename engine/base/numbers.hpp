@@ -27,6 +27,8 @@ std::optional<int64_t> exactInteger(double value);
 
 // As Redis prints a score.
 std::string formatDouble(double value);
+// The same with no exception for integers, so that 100000000 is "1e+8".
+std::string formatShortest(double value);
 
 // Nothing if the sum overflows.
 inline std::optional<int64_t> checkedSum(int64_t left, int64_t right) {

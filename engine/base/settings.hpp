@@ -44,6 +44,7 @@ struct Settings {
   int64_t lazyfreeLazyServerDel = 0;
   int64_t lazyfreeLazyUserDel = 0;
   int64_t lazyfreeLazyUserFlush = 0;
+  int64_t rdbCompression = 1;
 
   int64_t busyReplyThreshold = 5000;
   int64_t minReplicasToWrite = 0;

@@ -16,6 +16,19 @@ size_t intsetWidthFor(int64_t value) {
 
 Intset::Intset(WorkMeter& work) : work_(&work), buffer_(Bytes("\2\0\0\0\0\0\0\0", kHeaderBytes)) {}
 
+std::optional<Intset> Intset::parse(WorkMeter& work, Bytes bytes) {
+  if (bytes.size() < kHeaderBytes) return std::nullopt;
+  const uint64_t width = readLittleEndian(&bytes[0], 4);
+  if (width != 2 && width != 4 && width != 8) return std::nullopt;
+  if (kHeaderBytes + width * readLittleEndian(&bytes[4], 4) != bytes.size()) return std::nullopt;
+  Intset set(work);
+  set.buffer_ = Buffer(bytes);
+  for (size_t index = 1; index < set.size(); ++index) {
+    if (set.at(index - 1) >= set.at(index)) return std::nullopt;
+  }
+  return set;
+}
+
 int64_t Intset::at(size_t index) const {
   ++work_->visited;
   tag_.stretch(*work_, Touch::Visited, index, index + 1);

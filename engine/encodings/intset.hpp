@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "base/buffer.hpp"
 #include "base/trace.hpp"
@@ -15,6 +16,8 @@ namespace kvlab {
 class Intset {
  public:
   explicit Intset(WorkMeter& work);
+  // From bytes that may be anything; nothing if they are no intset.
+  static std::optional<Intset> parse(WorkMeter& work, Bytes bytes);
 
   size_t size() const { return (buffer_.size() - kHeaderBytes) / width(); }
   size_t width() const { return static_cast<size_t>(bytes()[0]); }

@@ -31,11 +31,42 @@ EntryShape shapeAt(const char* entry) {
   return {1 + kWideIntegerBytes[tag - kWideInteger], 0};
 }
 
-// The backward size takes seven bits a byte; past one byte, the all-ones value of each width is not used.
+Element elementAt(const char* entry) {
+  const auto tag = static_cast<uint8_t>(entry[0]);
+  if (tag < kShortText) return Element(int64_t{tag});
+  if (tag >= kInteger13 && tag < kMediumText) {
+    return Element(signExtend((tag & 0x1FU) << 8 | static_cast<uint8_t>(entry[1]), 13));
+  }
+  const EntryShape shape = shapeAt(entry);
+  if (tag < kWideInteger) return Bytes(entry + shape.head, shape.text);
+  const size_t width = shape.head - 1;
+  return Element(signExtend(readLittleEndian(entry + 1, width), 8 * width));
+}
+
+// The size of the entry that `rest` starts with, or 0 if it does not start with a whole one.
+size_t checkedEntrySize(Bytes rest) {
+  constexpr size_t kLongestBackwardSize = 5;
+  const auto tag = static_cast<uint8_t>(rest[0]);
+  if (tag >= kWideInteger + kWideIntegerBytes.size()) return 0;
+  if (rest.size() < (tag == kLongText ? 5U : 2U)) return 0;
+  const EntryShape shape = shapeAt(&rest[0]);
+  if (uint64_t{shape.head} + shape.text >= rest.size()) return 0;
+  const size_t size = shape.head + shape.text;
+  // Older servers give 16,383 a byte more than it needs, so any width that spells the size will do.
+  uint64_t spelt = 0;
+  for (size_t end = size; end < std::min(rest.size(), size + kLongestBackwardSize); ++end) {
+    const auto byte = static_cast<uint8_t>(rest[end]);
+    if ((byte >= 0x80) != (end > size)) return 0;
+    spelt = spelt << 7 | (byte & 0x7FU);
+    if (spelt == size) return end + 1;
+  }
+  return 0;
+}
+
+// The backward size takes seven bits a byte.
 size_t backwardSizeBytes(size_t size) {
-  if (size <= 127) return 1;
-  size_t width = 2;
-  while (width < 5 && size >= (size_t{1} << (7 * width)) - 1) ++width;
+  size_t width = 1;
+  while (width < 5 && size >> (7 * width) != 0) ++width;
   return width;
 }
 
@@ -93,6 +124,21 @@ Listpack::Listpack(WorkMeter& work) : work_(&work), buffer_(Bytes("\0\0\0\0\0\0\
   updateHeader();
 }
 
+std::optional<Listpack> Listpack::parse(WorkMeter& work, Bytes bytes) {
+  if (bytes.size() < kEmptyBytes || bytes.back() != '\xFF') return std::nullopt;
+  if (readLittleEndian(&bytes[0], 4) != bytes.size()) return std::nullopt;
+  Listpack pack(work);
+  for (Bytes rest = bytes.substr(kHeaderBytes, bytes.size() - kEmptyBytes); !rest.empty();) {
+    const size_t size = checkedEntrySize(rest);
+    if (size == 0) return std::nullopt;
+    pack.append(elementAt(&rest[0]));
+    rest.remove_prefix(size);
+  }
+  const uint64_t count = readLittleEndian(&bytes[4], 2);
+  if (count != kUncountable && count != pack.size()) return std::nullopt;
+  return pack;
+}
+
 Listpack::Offset Listpack::first() const { return arriveAt(kHeaderBytes); }
 Listpack::Offset Listpack::last() const { return previous(terminator()); }
 Listpack::Offset Listpack::next(Offset offset) const { return arriveAt(after(offset)); }
@@ -119,18 +165,7 @@ Listpack::Offset Listpack::seek(int64_t index) const {
   return offset;
 }
 
-Element Listpack::get(Offset offset) const {
-  const char* entry = &bytes()[offset];
-  const auto tag = static_cast<uint8_t>(entry[0]);
-  if (tag < kShortText) return Element(int64_t{tag});
-  if (tag >= kInteger13 && tag < kMediumText) {
-    return Element(signExtend((tag & 0x1FU) << 8 | static_cast<uint8_t>(entry[1]), 13));
-  }
-  const EntryShape shape = shapeAt(entry);
-  if (tag < kWideInteger) return Bytes(entry + shape.head, shape.text);
-  const size_t width = shape.head - 1;
-  return Element(signExtend(readLittleEndian(entry + 1, width), 8 * width));
-}
+Element Listpack::get(Offset offset) const { return elementAt(&bytes()[offset]); }
 
 Listpack::Offset Listpack::find(Bytes wanted, size_t stride) const {
   const ElementMatcher isWanted(wanted);

@@ -24,6 +24,8 @@ class Listpack {
   static constexpr size_t kEmptyBytes = 7;
 
   explicit Listpack(WorkMeter& work);
+  // From bytes that may be anything; nothing if they are no listpack. Each entry gets its shortest form.
+  static std::optional<Listpack> parse(WorkMeter& work, Bytes bytes);
 
   size_t size() const { return count_; }
   bool empty() const { return count_ == 0; }

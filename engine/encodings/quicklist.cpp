@@ -74,6 +74,12 @@ void Quicklist::push(ListEnd end, Bytes element) {
   }
 }
 
+void Quicklist::appendNode(Node node) {
+  size_ += node.entries.size();
+  bytes_ += node.bytes();
+  nodes_.push_back(std::move(node));
+}
+
 void Quicklist::drop(ListEnd end, size_t count) {
   while (count > 0) {
     const auto node = end == ListEnd::Head ? nodes_.begin() : std::prev(nodes_.end());

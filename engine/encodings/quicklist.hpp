@@ -63,6 +63,8 @@ class Quicklist {
   void walk(size_t index, ListEnd towards, Visitor visit) const;
 
   void push(ListEnd end, Bytes element);
+  // At the tail, whatever the limit says. It must not be empty.
+  void appendNode(Node node);
   void drop(ListEnd end, size_t count);
   void replace(size_t index, Bytes element);
   // Next to the first element that equals `pivot`, on the side of that end. False if there is none.

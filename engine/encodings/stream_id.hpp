@@ -53,6 +53,8 @@ struct StreamId {
     return text;
   }
 
+  static constexpr size_t kKeyBytes = 16;
+
   // For a radix tree: high bytes first, so that keys sort as ids do and neighbours share a prefix.
   Spelling key() const {
     Spelling key;

@@ -9,6 +9,26 @@ constexpr int64_t kEntryHasMasterFields = 2;
 // A difference of ids wraps around, and so does the sum that undoes it.
 Element streamNumber(uint64_t value) { return Element(static_cast<int64_t>(value)); }
 
+// Reads a listpack that may hold anything. Once something is amiss, all numbers are 0.
+struct WaryCursor {
+  const Listpack& pack;
+  Listpack::Offset at = pack.first();
+  bool sound = true;
+
+  void skip(uint64_t count) {
+    for (; count > 0 && at != Listpack::kNone; --count) at = pack.next(at);
+    sound &= count == 0;
+  }
+
+  uint64_t number(uint64_t least = 0, uint64_t most = UINT64_MAX) {
+    const auto integer = at == Listpack::kNone ? std::nullopt : pack.get(at).integer();
+    const auto value = static_cast<uint64_t>(integer.value_or(0));
+    sound &= integer && value >= least && value <= most;
+    skip(1);
+    return sound ? value : 0;
+  }
+};
+
 }  // namespace
 
 void StreamEntry::forEachWord(FunctionRef<void(Bytes)> visit) const {
@@ -30,6 +50,40 @@ StreamNode::StreamNode(WorkMeter& work, StreamId masterId, StreamFields fields)
   for (size_t index = 0; index < fields.size(); index += 2) pack_.append(fields[index]);
   masterEndAt_ = pack_.append(streamNumber(0));
   masterFieldsAt_ = pack_.next(fieldCountAt);
+}
+
+std::unique_ptr<StreamNode> StreamNode::parse(StreamId masterId, Listpack pack) {
+  // Flags, and the two parts of the id.
+  constexpr uint64_t kEntryHead = 3;
+  auto node = std::make_unique<StreamNode>(StreamNode(masterId, std::move(pack)));
+  const uint64_t elements = node->pack_.size();
+  WaryCursor cursor{node->pack_};
+  const uint64_t live = cursor.number();
+  const uint64_t deleted = cursor.number();
+  node->masterFieldCount_ = static_cast<uint32_t>(cursor.number(1, elements));
+  node->masterFieldsAt_ = cursor.at;
+  cursor.skip(node->masterFieldCount_);
+  node->masterEndAt_ = cursor.at;
+  cursor.number(0, 0);
+
+  std::optional<StreamId> leastNext = masterId;
+  while (cursor.sound && cursor.at != Listpack::kNone) {
+    const uint64_t flags = cursor.number(0, kEntryDeleted | kEntryHasMasterFields);
+    const StreamId id{masterId.ms + cursor.number(), masterId.seq + cursor.number()};
+    const bool same = (flags & kEntryHasMasterFields) != 0;
+    const uint64_t words = same ? node->masterFieldCount_ : 2 * cursor.number(1, elements);
+    cursor.skip(words);
+    if (cursor.number() != kEntryHead + (same ? 0 : 1) + words) return nullptr;
+    if ((flags & kEntryDeleted) != 0) {
+      ++node->deleted_;
+      continue;
+    }
+    if (!leastNext || id < *leastNext) return nullptr;
+    leastNext = id.next();
+    ++node->live_;
+  }
+  if (!cursor.sound || live != node->live_ || deleted != node->deleted_) return nullptr;
+  return node;
 }
 
 StreamId StreamNode::lastId() const {

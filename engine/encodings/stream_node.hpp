@@ -40,6 +40,9 @@ class StreamNode {
   // Empty; the id and the fields are those of the entry that will come first.
   StreamNode(WorkMeter& work, StreamId masterId, StreamFields fields);
 
+  // Null unless the listpack is laid out as above, with counts that agree and live ids that rise.
+  static std::unique_ptr<StreamNode> parse(StreamId masterId, Listpack pack);
+
   StreamId masterId() const { return masterId_; }
   StreamId::Spelling key() const { return masterId_.key(); }
   size_t liveCount() const { return live_; }
@@ -61,6 +64,8 @@ class StreamNode {
  private:
   friend struct StreamEntry;
 
+  StreamNode(StreamId masterId, Listpack pack) : pack_(std::move(pack)), masterId_(masterId) {}
+
   StreamEntry entryAt(Listpack::Offset flagsAt) const;
   int64_t integerAt(Listpack::Offset offset) const { return *pack_.get(offset).integer(); }
   bool matchesMaster(StreamFields fields) const;
@@ -70,9 +75,9 @@ class StreamNode {
   StreamId masterId_;
   uint32_t live_ = 0;
   uint32_t deleted_ = 0;
-  uint32_t masterFieldCount_;
-  Listpack::Offset masterFieldsAt_;
-  Listpack::Offset masterEndAt_;
+  uint32_t masterFieldCount_ = 0;
+  Listpack::Offset masterFieldsAt_ = Listpack::kNone;
+  Listpack::Offset masterEndAt_ = Listpack::kNone;
 };
 
 }  // namespace kvlab

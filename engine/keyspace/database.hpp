@@ -101,6 +101,9 @@ class Database {
   void notifyOverwritten(Bytes key, bool typeChanged);
   // For a field that a command found past its deadline, and freed.
   void countExpiredField() { ++stats_.expiredFields; }
+  // For a key that was past its deadline before it could be stored.
+  void countExpiredKey() { ++stats_.expiredKeys; }
+  void reserve(size_t keys) { keys_.reserve(keys); }
   void clear(Freeing freeing);
 
   // When the background cycle next has something to do here, if ever.

@@ -6,6 +6,7 @@
 #include "lab/report/command_docs.hpp"
 #include "lab/report/growth.hpp"
 #include "lab/report/prefixes.hpp"
+#include "lab/report/rdb_report.hpp"
 #include "lab/script/lint.hpp"
 #include "lab/status.hpp"
 
@@ -82,6 +83,21 @@ std::string Lab::growth(int db, Bytes key) const {
 
 std::string Lab::picture(int db, std::optional<Bytes> key, bool large) {
   return picture::draw(stage_.cast().server(), stage_.cast().witness(), {db, key, large});
+}
+
+std::string Lab::saveRdb() { return rdb::save(stage_.cast().server()); }
+
+std::string Lab::loadRdb(Bytes file) {
+  Cast& cast = stage_.cast();
+  JsonWriter json;
+  try {
+    writeLoadReport(json, rdb::load(cast.server(), file));
+    cast.server().serveWokenClients();
+    cast.settle();
+  } catch (const rdb::Fault& fault) {
+    writeFault(json, fault);
+  }
+  return json.take();
 }
 
 bool Lab::call(Bytes request, std::string& reply) {

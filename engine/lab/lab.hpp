@@ -35,6 +35,10 @@ class Lab {
   // Without a key, of the database's own table. A negative `db` is that of the last command.
   std::string picture(int db, std::optional<Bytes> key, bool large);
 
+  std::string saveRdb();
+  // Reports what was loaded, or why nothing was.
+  std::string loadRdb(Bytes file);
+
   Connections& connections() { return connections_; }
 
   // Runs one RESP request as 'main', moving the clock to its timeout if it blocks. False if it never would

@@ -57,6 +57,9 @@ class Server final : private KeyspaceObserver {
   // Moves the clock forward, doing what falls due on the way in order. Idle time costs nothing.
   void advanceTo(Millis moment);
 
+  // After keys were changed by other means than a command.
+  void serveWokenClients();
+
   // The rest is for handlers.
 
   // Runs a command as a part of the one under way, as EXEC does: it cannot block, its work adds to the outer
@@ -95,7 +98,6 @@ class Server final : private KeyspaceObserver {
   void conclude(Client& client, size_t replyStart, const Outcome& outcome);
   void passStalledTime();
 
-  void serveWokenClients();
   void wakeWaiters(const DbKey& key);
   void timeOut(Client& client);
   void resumePostponed(Client& client);

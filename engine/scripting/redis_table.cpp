@@ -1,8 +1,8 @@
 #include "scripting/redis_table.hpp"
 
+#include "base/sha1.hpp"
 #include "scripting/conversions.hpp"
 #include "scripting/invocation.hpp"
-#include "scripting/sha1.hpp"
 #include "scripting/vm.hpp"
 
 namespace kvlab::lua {

@@ -1,8 +1,8 @@
 #include "scripting/script_cache.hpp"
 
+#include "base/sha1.hpp"
 #include "scripting/redis_table.hpp"
 #include "scripting/sandbox.hpp"
-#include "scripting/sha1.hpp"
 #include "scripting/shebang.hpp"
 
 namespace kvlab::lua {

@@ -16,6 +16,16 @@ constexpr SizeLimit kHashValue{"hash-max-listpack-value", &Settings::hashMaxList
 
 Hash::Hash(Context& context) : context_(&context), fields_(std::make_unique<PackedFields>(context)) {}
 
+Hash::Hash(Context& context, Listpack fields, bool hasDeadlineSlots)
+    : context_(&context),
+      fields_(std::make_unique<PackedFields>(context, std::move(fields), hasDeadlineSlots)) {
+  expect(length());
+}
+
+void Hash::reserve(size_t count) {
+  if (!packed_) static_cast<TableFields&>(*fields_).reserve(count);
+}
+
 void Hash::expect(size_t count) {
   if (packed_) convertToTable(kHashEntries.exceededBy(context_->settings, count), count);
 }

@@ -14,12 +14,16 @@ class Hash final : public Value {
   static constexpr Millis kLastDeadline = (Millis{1} << 46) - 1;
 
   explicit Hash(Context& context);
+  // Keeps a stored listpack, laid out as PackedFields says, unless it has too many fields.
+  Hash(Context& context, Listpack fields, bool hasDeadlineSlots);
 
   const HashFields& fields() const { return *fields_; }
   bool isPacked() const { return packed_; }
 
   // Converts at once if `count` fields alone would not fit a listpack.
   void expect(size_t count);
+  // Gives a table its buckets for `count` fields at once.
+  void reserve(size_t count);
   // True if the field is new.
   bool set(Bytes name, Bytes value, FieldTtl ttl = FieldTtl::Clear);
   // False if the field is absent.

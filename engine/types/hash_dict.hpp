@@ -15,6 +15,11 @@ class TableFields final : public HashFields {
   // A copy of `fields`, with buckets for at least `capacity`.
   TableFields(Context& context, const HashFields& fields, size_t capacity);
 
+  void reserve(size_t count) {
+    dict_.reserve(count);
+    dict_.finishRehash();
+  }
+
   Bytes encoding() const override { return "hashtable"; }
   size_t size() const override { return dict_.size(); }
   uint64_t memory() const override;

@@ -10,6 +10,10 @@ namespace kvlab {
 class PackedFields final : public HashFields {
  public:
   explicit PackedFields(Context& context) : context_(&context), listpack_(context.work) {}
+  PackedFields(Context& context, Listpack listpack, bool hasDeadlineSlots)
+      : context_(&context),
+        listpack_(std::move(listpack)),
+        stride_(hasDeadlineSlots ? kWithDeadline : kPlain) {}
 
   bool hasDeadlineSlots() const { return stride_ == kWithDeadline; }
   // Turns a listpack into a listpackex, which `setDeadline` needs.

@@ -10,10 +10,17 @@ constexpr uint64_t kQuicklistNodeBytes = 40;
 }  // namespace
 
 std::unique_ptr<List> List::of(Context& context, std::span<const Bytes> elements) {
+  auto list = built(context, [&](Quicklist& nodes) {
+    for (const Bytes element : elements) nodes.push(ListEnd::Tail, element);
+  });
+  list->packIfSmall();
+  return list;
+}
+
+std::unique_ptr<List> List::built(Context& context, FunctionRef<void(Quicklist&)> fill) {
   auto list = std::make_unique<List>(context);
   list->expand();
-  list->push(ListEnd::Tail, elements);
-  list->compactWithin(1);
+  fill(list->elements_);
   return list;
 }
 

@@ -20,6 +20,9 @@ class List final : public Value {
   // As SORT … STORE builds one: a quicklist, made a listpack if it comes to one node.
   static std::unique_ptr<List> of(Context& context, std::span<const Bytes> elements);
 
+  // A quicklist of whatever `fill` puts into it.
+  static std::unique_ptr<List> built(Context& context, FunctionRef<void(Quicklist&)> fill);
+
   const Quicklist& quicklist() const { return elements_; }
 
   // Visits `count` elements, from `index` towards an end. They must all exist.
@@ -40,6 +43,8 @@ class List final : public Value {
   }
   // Back to a listpack at half of the limit, so that a list near it does not convert to and fro.
   void shrink() { compactWithin(2); }
+  // For a list that has just been built.
+  void packIfSmall() { compactWithin(1); }
 
   Type type() const override { return kType; }
   Bytes encoding() const override { return isCompact_ ? "listpack" : "quicklist"; }

@@ -25,6 +25,16 @@ Set::Set(Context& context, Form form) : context_(&context), form_(form) {
   if (form == Form::Table) table_ = std::make_unique<Dict<NoPayload>>(context);
 }
 
+Set::Set(Context& context, Intset members)
+    : context_(&context), form_(Form::Intset), intset_(std::move(members)) {
+  expect(length());
+}
+
+Set::Set(Context& context, Listpack members)
+    : context_(&context), form_(Form::Listpack), listpack_(std::move(members)) {
+  expect(length());
+}
+
 std::unique_ptr<Set> Set::suitedTo(Context& context, Bytes first, size_t count) {
   if (parseInteger(first) && kIntsetEntries.allows(context.settings, count)) {
     return std::make_unique<Set>(context, Form::Intset);
@@ -85,6 +95,12 @@ void Set::expect(size_t count) {
   if (table_) return;
   const SizeLimit& limit = intset_ ? kIntsetEntries : kSetEntries;
   if (const auto cause = limit.exceededBy(context_->settings, count)) convert(Form::Table, *cause, count);
+}
+
+void Set::reserve(size_t count) {
+  if (!table_) return;
+  table_->reserve(count);
+  table_->finishRehash();
 }
 
 bool Set::add(const Element& member) {

@@ -18,6 +18,9 @@ class Set final : public Value {
   using Visitor = FunctionRef<void(const Element&)>;
 
   explicit Set(Context& context, Form form = Form::Intset);
+  // Both keep the stored form, unless it has too many members. A listpack's must all differ.
+  Set(Context& context, Intset members);
+  Set(Context& context, Listpack members);
   // Empty, in the form that suits `count` members of which this is the first.
   static std::unique_ptr<Set> suitedTo(Context& context, Bytes first, size_t count);
 
@@ -34,6 +37,8 @@ class Set final : public Value {
 
   // Converts at once if `count` members alone would not fit the compact form.
   void expect(size_t count);
+  // Gives a table its buckets for `count` members at once.
+  void reserve(size_t count);
   // Each is false if it changed nothing.
   bool add(const Element& member);
   bool remove(const Element& member);

@@ -1,6 +1,7 @@
 #include "types/sorted_set.hpp"
 
 #include "base/numbers.hpp"
+#include "encodings/listpack.hpp"
 #include "types/size_limit.hpp"
 
 namespace kvlab {
@@ -12,6 +13,11 @@ constexpr SizeLimit kSortedSetMember{"zset-max-listpack-value", &Settings::zsetM
                                      ConversionReason::ValueTooLong};
 
 }  // namespace
+
+SortedSet::SortedSet(Context& context, Listpack pairs)
+    : context_(context), form_(SortedSetForm::packed(std::move(pairs))) {
+  expect(length());
+}
 
 std::unique_ptr<Value> SortedSet::clone() const {
   auto copy = std::make_unique<SortedSet>(context_);

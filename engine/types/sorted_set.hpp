@@ -11,6 +11,9 @@ class SortedSet final : public Value {
   static constexpr Type kType = Type::SortedSet;
 
   explicit SortedSet(Context& context) : context_(context), form_(SortedSetForm::packed(context)) {}
+  // Keeps a stored listpack of different members, each with its score and in order, unless there are too
+  // many.
+  SortedSet(Context& context, Listpack pairs);
 
   Type type() const override { return kType; }
   Bytes encoding() const override { return isPacked() ? "listpack" : "skiplist"; }

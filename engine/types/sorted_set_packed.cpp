@@ -7,7 +7,7 @@ namespace {
 // A listpack of member, score, member, score… in ascending order. An offset here is that of a member.
 class PackedSortedSet final : public SortedSetForm {
  public:
-  explicit PackedSortedSet(Context& context) : pairs_(context.work) {}
+  explicit PackedSortedSet(Listpack pairs) : pairs_(std::move(pairs)) {}
 
   bool isPacked() const override { return true; }
   size_t size() const override { return pairs_.size() / 2; }
@@ -166,7 +166,11 @@ class PackedSortedSet final : public SortedSetForm {
 }  // namespace
 
 std::unique_ptr<SortedSetForm> SortedSetForm::packed(Context& context) {
-  return std::make_unique<PackedSortedSet>(context);
+  return packed(Listpack(context.work));
+}
+
+std::unique_ptr<SortedSetForm> SortedSetForm::packed(Listpack pairs) {
+  return std::make_unique<PackedSortedSet>(std::move(pairs));
 }
 
 }  // namespace kvlab

@@ -51,6 +51,7 @@ void Stream::append(StreamId id, StreamFields fields) {
   if (node && length_ == 0 && id <= node->lastId()) {
     while ((node = nodes_.last())) dropNode(*node);
   }
+  for (; node && id <= node->masterId(); node = nodes_.last()) dropNode(*node);
   if (node && hasRoom(*node, fields)) {
     listpackBytes_ -= node->bytes().size();
   } else {
@@ -62,6 +63,22 @@ void Stream::append(StreamId id, StreamFields fields) {
   history.lastId = id;
   ++history.entriesAdded;
   tag_.note(context_.work, Touch::Written, id.ms, id.seq);
+}
+
+bool Stream::appendNode(std::unique_ptr<StreamNode> node) {
+  if (const StreamNode* last = nodes_.last()) {
+    const auto isBefore = [&](const StreamEntry& entry) {
+      return entry.isDeleted || entry.id < node->masterId();
+    };
+    if (last->masterId() >= node->masterId() || !last->walk(Order::Ascending, isBefore)) return false;
+  }
+  const bool bringsFirst = length_ == 0 && node->liveCount() > 0;
+  length_ += node->liveCount();
+  listpackBytes_ += node->bytes().size();
+  const auto key = node->key();
+  nodes_.add(key, std::move(node));
+  if (bringsFirst) firstId_ = edgeId(Order::Ascending);
+  return true;
 }
 
 bool Stream::remove(StreamId id) {
@@ -243,8 +260,8 @@ bool Stream::hasGapFrom(StreamId id) const {
   return length_ > 0 && !history.maxDeletedId.isZero() && id <= history.maxDeletedId;
 }
 
-// Without a walk, that is known only at the two ends. The stream must have entries.
 std::optional<int64_t> Stream::entriesAddedUpTo(StreamId id) const {
+  if (history.entriesAdded == 0 || (length_ == 0 && id <= history.lastId)) return history.entriesAdded;
   if (!id.isZero() && id < history.maxDeletedId) return std::nullopt;
   if (id == history.lastId) return history.entriesAdded;
   if (id > firstId_ || history.maxDeletedId >= firstId_) return std::nullopt;

@@ -56,6 +56,8 @@ class Stream final : public Value {
 
   // The id must be above `history.lastId`.
   void append(StreamId id, StreamFields fields);
+  // Adds a stored node, and leaves `history` alone. False if it does not come after all that is there.
+  bool appendNode(std::unique_ptr<StreamNode> node);
   bool remove(StreamId id);
   // Returns how many entries went.
   size_t trim(const StreamTrim& trim);
@@ -71,8 +73,12 @@ class Stream final : public Value {
   // How many entries the group has yet to be given, unless deletions have made that unknown.
   std::optional<int64_t> lag(const ConsumerGroup& group) const;
 
+  // Without a walk, that is known only at the two ends.
+  std::optional<int64_t> entriesAddedUpTo(StreamId id) const;
+
   // With what has expired already forgotten.
   StreamProducers& producers();
+  const StreamProducers& unsweptProducers() const { return producers_; }
 
   Type type() const override { return kType; }
   Bytes encoding() const override { return "stream"; }
@@ -90,7 +96,6 @@ class Stream final : public Value {
   void dropNode(const StreamNode& node);
   size_t deleteInNode(StreamNode& node, FunctionRef<StreamNode::Verdict(StreamId)> judge);
   bool hasGapFrom(StreamId id) const;
-  std::optional<int64_t> entriesAddedUpTo(StreamId id) const;
 
   Context& context_;
   RadixTree<StreamNode> nodes_;

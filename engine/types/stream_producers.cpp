@@ -30,15 +30,31 @@ void StreamProducers::setLimits(Limits limits) {
   messageBytes_ = 0;
 }
 
+Millis StreamProducers::lastSweep() const {
+  return context_.now / kProducerSweepPeriod * kProducerSweepPeriod;
+}
+
+bool StreamProducers::hasExpired(StreamId id) const {
+  return std::cmp_less_equal(id.ms, lastSweep() - limits_.seconds * 1000);
+}
+
+void StreamProducers::forEach(FunctionRef<void(Bytes, std::span<const Remembered>)> visit) const {
+  const bool isSwept = sweptAt_ == lastSweep();
+  std::vector<Remembered> kept;
+  for (const Producer& producer : producers_) {
+    kept.clear();
+    for (const Message& message : producer.messages) {
+      if (isSwept || !kept.empty() || !hasExpired(message.id)) kept.push_back({message.name, message.id});
+    }
+    if (!kept.empty()) visit(producer.name, kept);
+  }
+}
+
 void StreamProducers::forgetExpired() {
-  const Millis sweep = context_.now / kProducerSweepPeriod * kProducerSweepPeriod;
-  if (std::exchange(sweptAt_, sweep) == sweep) return;
-  const Millis cutoff = sweep - limits_.seconds * 1000;
+  if (std::exchange(sweptAt_, lastSweep()) == lastSweep()) return;
   for (Producer* next = producers_.first(); next;) {
     Producer& producer = *std::exchange(next, producers_.after(next->name));
-    while (!producer.messages.empty() && std::cmp_less_equal(producer.messages.front().id.ms, cutoff)) {
-      forgetOldest(producer);
-    }
+    while (!producer.messages.empty() && hasExpired(producer.messages.front().id)) forgetOldest(producer);
     if (producer.messages.empty()) producers_.erase(producer.name);
   }
 }

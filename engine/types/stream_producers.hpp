@@ -1,8 +1,10 @@
 #pragma once
 
 #include <list>
+#include <span>
 
 #include "base/context.hpp"
+#include "base/function_ref.hpp"
 #include "encodings/radix_tree.hpp"
 #include "encodings/stream_id.hpp"
 
@@ -27,6 +29,8 @@ class StreamProducers {
 
   // Redis does this in the background once a second. Here it is done before each use, to the same effect.
   void forgetExpired();
+  // Whether a message that became this entry is old enough for that.
+  bool hasExpired(StreamId id) const;
 
   // The entry that the message became, if it is remembered.
   std::optional<StreamId> find(Bytes producer, Bytes message) const;
@@ -34,6 +38,19 @@ class StreamProducers {
   // The message must not be remembered yet.
   void remember(Bytes producer, Bytes message, StreamId id);
   void countDuplicate() { ++duplicates_; }
+
+  void setCounts(uint64_t everRemembered, uint64_t duplicates) {
+    everRemembered_ = everRemembered;
+    duplicates_ = duplicates;
+  }
+
+  struct Remembered {
+    Bytes message;
+    StreamId id;
+  };
+
+  // Each producer that `forgetExpired` would leave any messages, with those, oldest first.
+  void forEach(FunctionRef<void(Bytes producer, std::span<const Remembered>)> visit) const;
 
   size_t producerCount() const { return producers_.size(); }
   size_t messageCount() const { return messageCount_; }
@@ -61,6 +78,7 @@ class StreamProducers {
     Bytes key() const { return name; }
   };
 
+  Millis lastSweep() const;
   Producer& findOrAdd(Bytes producer);
   void forgetOldest(Producer& producer);
 

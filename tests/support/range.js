@@ -1,1 +1,2 @@
-export const range = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+export const range = (count, make = (index) => index) =>
+  Array.from({ length: count }, (_, index) => make(index));

@@ -15,14 +15,15 @@ export async function freePort() {
   return port;
 }
 
-export async function startReference(extraArguments = []) {
+/** `program` is for a server other than the reference. */
+export async function startReference(extraArguments = [], program = undefined) {
   const folder = await referenceFolder();
   const directory = mkdtempSync(join(tmpdir(), 'kvlab-reference-'));
   const port = await freePort();
   const settings = { port, bind: '127.0.0.1', dir: directory, save: '' };
-  Object.assign(settings, { 'locale-collate': 'C', 'enable-debug-command': 'yes' });
+  Object.assign(settings, { 'enable-debug-command': 'yes' }, program ? {} : { 'locale-collate': 'C' });
   const flags = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, String(value)]);
-  const server = spawn(join(folder, 'redis-server'), [...flags, ...extraArguments]);
+  const server = spawn(program ?? join(folder, 'redis-server'), [...flags, ...extraArguments]);
   const kill = () => server.kill('SIGKILL');
   process.once('exit', kill);
   const exited = once(server, 'exit');
@@ -36,6 +37,7 @@ export async function startReference(extraArguments = []) {
 
   return {
     port,
+    directory,
     /** What `redis-cli --no-raw` prints for these lines, less its elapsed times; one character a byte. */
     cli(lines) {
       const { stdout } = spawnSync(join(folder, 'redis-cli'), ['-p', String(port), '--no-raw'], {

@@ -21,6 +21,8 @@ export interface NativeLab {
   growth(db: number): number;
   picture(db: number, ofKey: boolean, large: boolean): number;
   commands(): number;
+  saveRdb(): number;
+  loadRdb(): number;
   connect(style: number, address: string, localAddress: string): number;
   isOpen(connection: number): boolean;
   takeReady(): number;

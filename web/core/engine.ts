@@ -13,6 +13,7 @@ import type {
 } from './engine-types.js';
 import type { GrowthSample, PrefixReport } from './memory-types.js';
 import type { Picture, PictureQuery } from './picture-types.js';
+import { RdbError, type RdbFault, type RdbSummary } from './rdb.js';
 import { encodeCommand, type Argument } from './resp.js';
 import { decodeText, toBytes } from './text.js';
 import type { Diagnostic, Inspection, InspectOptions, Step } from './types.js';
@@ -24,6 +25,7 @@ export const END_OF_TIME = 253_402_300_799_999;
 const CONNECTION_STYLES = ['plain', 'paced', 'enveloped'];
 const MAX_PAGE = 1000;
 const LAST_DATABASE = 15;
+const MAX_RDB_BYTES = 2 ** 30;
 const LAST_OFFSET = 2 ** 32 - 1;
 
 function whole(name: string, value: number, max = Number.MAX_SAFE_INTEGER): number {
@@ -119,6 +121,23 @@ export class Engine {
 
   commands(): CommandDoc[] {
     return this.#report(this.#open().commands());
+  }
+
+  saveRdb(): Uint8Array<ArrayBuffer> {
+    return this.#output(this.#open().saveRdb()).slice();
+  }
+
+  /** Replaces all keys and libraries by the file's, or throws an RdbError and changes nothing. */
+  loadRdb(file: Uint8Array): RdbSummary {
+    if (!ArrayBuffer.isView(file) || file.BYTES_PER_ELEMENT !== 1)
+      throw new TypeError('loadRdb takes the bytes of a file, as a Uint8Array or a Buffer.');
+    if (file.length > MAX_RDB_BYTES) {
+      const detail = "the file passes kvlab's limit of 1024 MB";
+      throw new RdbError({ reason: 'too-large', offset: MAX_RDB_BYTES, detail, key: null });
+    }
+    const result = this.#report<RdbSummary | RdbFault>(this.#given(file).loadRdb());
+    if ('reason' in result) throw new RdbError(result);
+    return result;
   }
 
   /** Opens a connection that speaks RESP. */

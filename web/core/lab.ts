@@ -3,6 +3,7 @@ import type { ClientStep } from './client-step.js';
 import { copyBytes, LabConnection, readReply, type Connection } from './connection.js';
 import { Engine } from './engine.js';
 import { Instances } from './instances.js';
+import type { RdbSummary } from './rdb.js';
 import type { Argument, Reply } from './resp.js';
 import { SWITCHBOARD, Switchboard } from './switchboard.js';
 import { SystemClock } from './system-clock.js';
@@ -59,6 +60,13 @@ export interface Lab {
    * timed out, and a WATCH is broken.
    */
   restore(snapshot: Snapshot): void;
+  /** All keys and libraries of functions, as a dump.rdb that Redis 8.8 loads. */
+  saveRdb(): Uint8Array<ArrayBuffer>;
+  /**
+   * Replaces all keys and libraries by those of a dump.rdb from Redis, Valkey or `saveRdb`. The clock, the
+   * settings and the connections stay. Throws an RdbError, and changes nothing, if it cannot load all of it.
+   */
+  loadRdb(file: Uint8Array): RdbSummary;
   /** Ends its connections and servers, and frees its memory. */
   close(): void;
 }
@@ -134,6 +142,14 @@ class EngineLab implements Lab {
       this.#systemClock?.countFrom(state.systemTime);
       this.#switchboard.followSystemClock();
     });
+  }
+
+  saveRdb(): Uint8Array<ArrayBuffer> {
+    return this.#switchboard.act(() => this.#engine.saveRdb());
+  }
+
+  loadRdb(file: Uint8Array): RdbSummary {
+    return this.#switchboard.act(() => this.#engine.loadRdb(file));
   }
 
   close(): void {

@@ -2,6 +2,7 @@
 export type { ClientStep } from './client-step.js';
 export type { Connection, Message } from './connection.js';
 export type { Clock, Lab, LabOptions, Snapshot } from './lab.js';
+export { RdbError, type RdbSummary } from './rdb.js';
 export { ReplyError, type Argument, type Reply } from './resp.js';
 export type {
   Advice,

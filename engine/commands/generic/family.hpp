@@ -9,11 +9,12 @@ std::span<const Command> expiryCommands();
 std::span<const Command> listingCommands();
 std::span<const Command> objectCommands();
 std::span<const Command> transferCommands();
+std::span<const Command> serializedCommands();
 std::span<const Command> sortCommands();
 
 inline void addCommands(CommandTable& table) {
   for (const auto commands : {keyCommands(), expiryCommands(), listingCommands(), objectCommands(),
-                              transferCommands(), sortCommands()}) {
+                              transferCommands(), serializedCommands(), sortCommands()}) {
     table.add("generic", commands);
   }
 }

@@ -2,6 +2,7 @@
 #include "commands/scripting/family.hpp"
 #include "commands/scripting/upkeep.hpp"
 #include "commands/shared/help.hpp"
+#include "persistence/rdb/payload.hpp"
 #include "scripting/scripts.hpp"
 
 namespace kvlab::commands::scripting {
@@ -141,16 +142,55 @@ void functionStats(Call& call) {
   reply.integer(countFunctions(storeOf(call)));
 }
 
+constexpr CommandSpec kFunctionDump{
+    .syntax = "FUNCTION DUMP",
+    .flags = Flag::NoScript,
+    .keys = kNoKeys,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::Functions}}},
+    .summary = "All libraries in the form that FUNCTION RESTORE takes, here or on a real server.",
+};
+
+void functionDump(Call& call) {
+  call.measure(Quantity::Functions, countFunctions(storeOf(call)));
+  call.reply.bulk(rdb::dumpLibraries(call.server));
+}
+
+constexpr CommandSpec kFunctionRestore{
+    .syntax = "FUNCTION RESTORE serialized-value [FLUSH|APPEND|REPLACE]",
+    .flags = Flag::Write | Flag::DenyOom | Flag::NoScript,
+    .keys = kNoKeys,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::Functions}}},
+    .summary = "Loads the libraries that FUNCTION DUMP gave: all of them, or none.",
+};
+
+void functionRestore(Call& call) {
+  if (call.args.remaining() > 2) failSubcommandSyntax(call);
+  const auto payload = call.args.take<Bytes>();
+  auto policy = LibraryPolicy::Append;
+  if (call.args.accept("FLUSH")) {
+    policy = LibraryPolicy::Flush;
+  } else if (call.args.accept("REPLACE")) {
+    policy = LibraryPolicy::Replace;
+  } else if (!call.args.done() && !call.args.accept("APPEND")) {
+    fail("ERR Wrong restore policy given, value should be either FLUSH, APPEND or REPLACE.");
+  }
+  rdb::restoreLibraries(call.server, payload, policy);
+  call.measure(Quantity::Functions, countFunctions(storeOf(call)));
+  call.reply.ok();
+}
+
 constexpr auto kFunctionKill = killSpec("FUNCTION KILL");
 constexpr auto kFunctionHelp = helpSpec("FUNCTION HELP");
 
 }  // namespace
 
 std::span<const Command> functionCommands() {
-  static constexpr Command kCommands[] = {{kFunctionLoad, functionLoad},   {kFunctionDelete, functionDelete},
-                                          {kFunctionFlush, functionFlush}, {kFunctionList, functionList},
-                                          {kFunctionStats, functionStats}, {kFunctionKill, killNothing},
-                                          {kFunctionHelp, replyWithHelp}};
+  static constexpr Command kCommands[] = {
+      {kFunctionLoad, functionLoad}, {kFunctionDelete, functionDelete},   {kFunctionFlush, functionFlush},
+      {kFunctionList, functionList}, {kFunctionStats, functionStats},     {kFunctionKill, killNothing},
+      {kFunctionDump, functionDump}, {kFunctionRestore, functionRestore}, {kFunctionHelp, replyWithHelp}};
   return kCommands;
 }
 

@@ -21,7 +21,7 @@ inline constexpr Trait kKeyUses[] = {
     {"RO access", "xreadgroup"},
     {"RO access,OW update", "copy georadius georadiusbymember sort"},
     {"OW insert", "msetnx setnx"},
-    {"OW update", "mset msetex psetex setex"},
+    {"OW update", "mset msetex psetex restore setex"},
     {"OW update,RO access",
      "bitop geosearchstore sdiffstore sinterstore sunionstore zdiffstore zinterstore "
      "zrangestore zunionstore"},
@@ -50,7 +50,7 @@ inline constexpr Trait kKeyUses[] = {
 
 inline constexpr Trait kTips[] = {
     {"nondeterministic_output",
-     "client|info client|list hpttl hrandfield hscan httl info memory|stats object|encoding object|freq "
+     "client|info client|list dump hpttl hrandfield hscan httl info memory|stats object|encoding object|freq "
      "object|idletime object|refcount pttl randomkey scan slowlog|get slowlog|len spop srandmember sscan "
      "function|stats time ttl "
      "xadd xautoclaim xclaim xinfo|consumers xpending xtrim zrandmember zscan"},
@@ -62,14 +62,14 @@ inline constexpr Trait kTips[] = {
      "script|flush script|load slowlog|get slowlog|len slowlog|reset"},
     {"request_policy:all_shards",
      "dbsize flushall flushdb info keys memory|purge memory|stats ping randomkey function|delete "
-     "function|flush function|kill function|load function|stats script|exists script|kill"},
+     "function|flush function|kill function|load function|restore function|stats script|exists script|kill"},
     {"request_policy:multi_shard", "del exists mget mset msetex touch unlink"},
     {"request_policy:special", "scan"},
     {"response_policy:agg_sum", "dbsize del exists slowlog|len touch unlink"},
     {"response_policy:all_succeeded",
      "client|setinfo client|setname config|resetstat config|rewrite config|set "
      "flushall flushdb memory|purge mset msetex ping slowlog|reset function|delete function|flush "
-     "function|load script|flush script|load"},
+     "function|load function|restore script|flush script|load"},
     {"response_policy:agg_logical_and", "script|exists"},
     {"response_policy:one_succeeded", "function|kill script|kill"},
     {"response_policy:special", "function|stats info memory|stats randomkey scan"},
@@ -78,7 +78,7 @@ inline constexpr Trait kTips[] = {
 // Besides those that follow from its group and flags.
 inline constexpr Trait kExtraCategories[] = {
     {"keyspace", "dbsize flushall flushdb swapdb"},
-    {"dangerous", "flushall flushdb info keys sort sort_ro swapdb"},
+    {"dangerous", "flushall flushdb info keys restore sort sort_ro swapdb"},
     {"connection",
      "command command|count command|docs command|getkeys command|getkeysandflags command|help "
      "command|info command|list asking readonly readwrite"},

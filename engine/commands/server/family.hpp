@@ -10,13 +10,14 @@ std::span<const Command> catalogueCommands();
 std::span<const Command> configCommands();
 std::span<const Command> databaseCommands();
 std::span<const Command> debugCommands();
+std::span<const Command> debugDataCommands();
 std::span<const Command> infoCommands();
 std::span<const Command> memoryCommands();
 std::span<const Command> observationCommands();
 
 inline void addCommands(CommandTable& table) {
   for (const auto commands : {catalogueCommands(), configCommands(), databaseCommands(), debugCommands(),
-                              infoCommands(), memoryCommands(), observationCommands()}) {
+                              debugDataCommands(), infoCommands(), memoryCommands(), observationCommands()}) {
     table.add("server", commands);
   }
 }

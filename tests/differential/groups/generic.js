@@ -1,10 +1,21 @@
 import { aboutMillis, aboutSeconds, sameShape, scanned, unordered } from '../compare.js';
 import { element } from '../words.js';
+import { listpack, payload, string } from '../../rdb/format.js';
 
 // What SORT's patterns find for each element. Weights repeat, so that the order of ties is compared too.
 const SORTABLE = ['1', '2', '3', '4', '5', '6', '7', '1.5', '-3', '02'];
 const SORTED_KEYS = ['k1', 'k1', 'k1', 'k2', 'k2', 'k3', 'k4', 'sorted', 'sorted'];
 const PATTERNS = ['w*', 'w*', 'h*->f', 'h*->f', 'h*->', 'h*', '*', '#', 'nosort', 'absent*'];
+
+const PAYLOADS = [
+  payload(0, string('text')),
+  payload(0, string('12')),
+  payload(18, `\x01\x02${string(listpack(['b', 'a']))}`),
+  payload(20, string(listpack(['m']))),
+  payload(20, string(listpack([]))),
+  payload(8, ''),
+  'no payload',
+];
 
 function sortable(random) {
   const pick = () => (random.chance(0.01) ? element(random) : random.pick(SORTABLE));
@@ -29,6 +40,9 @@ export default {
     'SORT_RO key': SORTED_KEYS,
     'by-pattern': PATTERNS,
     'get-pattern': PATTERNS,
+    'serialized-value': PAYLOADS,
+    ttl: [0, 0, 1, 1e9, 4e12],
+    frequency: [0, 5, 255, 256],
     db: [0, 1, 1, 16],
     'destination-db': [0, 1, 1, 16],
     'SORT count': (random) => random.between(-1, 30),
@@ -48,6 +62,8 @@ export default {
     KEYS: unordered(),
     SCAN: scanned(),
     RANDOMKEY: sameShape(),
+    // It holds deadlines, and tables in their order. tests/rdb compares the bytes.
+    DUMP: sameShape(),
     'OBJECT IDLETIME': sameShape(),
   },
   skip: { 'OBJECT HELP': 'its text is our own' },

@@ -106,5 +106,10 @@ export default {
     FCALL: run('FCALL', 'function'),
     FCALL_RO: run('FCALL_RO', 'function'),
   },
-  skip: { 'SCRIPT HELP': 'its text is our own', 'FUNCTION HELP': 'its text is our own' },
+  skip: {
+    'SCRIPT HELP': 'its text is our own',
+    'FUNCTION HELP': 'its text is our own',
+    'FUNCTION DUMP': 'its libraries come in the order of a table: see tests/rdb',
+    'FUNCTION RESTORE': 'it needs a payload: see tests/rdb',
+  },
 };

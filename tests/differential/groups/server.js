@@ -29,6 +29,7 @@ export default {
     ...skipped(OWN_TEXT, ['COMMAND HELP', 'CONFIG HELP', 'DEBUG HELP', 'MEMORY HELP', 'SLOWLOG HELP']),
     ...skipped(APART, ['COMMAND', 'COMMAND COUNT', 'COMMAND DOCS', 'COMMAND INFO', 'COMMAND LIST', 'INFO']),
     ...skipped(APART, ['MEMORY STATS', 'MONITOR', 'SLOWLOG GET', 'DEBUG OBJECT']),
+    ...skipped('it reads what an earlier episode saved: see tests/rdb', ['DEBUG RELOAD']),
     ...skipped('it could stall or stop the real server', ['DEBUG', 'DEBUG SLEEP', 'DEBUG SET-ACTIVE-EXPIRE']),
   },
 };

@@ -23,7 +23,11 @@ function lastStep(data, use, n, m) {
     .replace(/«(.*?)»/g, repeat)
     .replace(/%([nhm])/g, (_, letter) => ({ n, h: n / 2, m })[letter])
     .replaceAll('; ', '\n');
-  const steps = stepsOf(script, { maxLines: 1 }).filter(({ kind }) => kind !== 'message');
+  const replyBefore = (_, at) =>
+    stepsOf(script.slice(0, script.lastIndexOf('\n', at)), { escape: true }).at(-1).text;
+  const steps = stepsOf(script.replace(/%r/, replyBefore), { maxLines: 1 }).filter(
+    ({ kind }) => kind !== 'message',
+  );
   expect(steps.slice(0, -1).find(({ error }) => error)).toBeUndefined();
   return steps.at(-1);
 }

@@ -1,5 +1,6 @@
 // For every command: a use of it, and what the letters of its complexity then stand for.
 //
+// %r is the reply to the line before.
 // %n is the size of the data and %h half of it. «…» is repeated %m times, once in one pass and %n times in
 // another, with %i counting from 1. The command under test is the last; '; ' separates lines. After '=>' come
 // the sizes, in terms of n and m ('any' for one that depends on the catalogue), then perhaps a mark:
@@ -92,9 +93,10 @@ export const TABLE = {
   ],
 
   ':repeat %n HSET k f$i v': [
-    ...['DELETE l1', 'STATS', 'LIST => N=m', 'FLUSH => N=m', `LOAD ${READ_ONLY_LIBRARY}`].map(
+    ...['DELETE l1', 'STATS', 'LIST => N=m', 'DUMP => N=m', 'FLUSH => N=m', `LOAD ${READ_ONLY_LIBRARY}`].map(
       (rest) => `«FUNCTION LOAD ${LIBRARY};» FUNCTION ${rest}`,
     ),
+    `«FUNCTION LOAD ${LIBRARY};» FUNCTION DUMP; FUNCTION RESTORE %r FLUSH => N=m`,
     ...['FCALL', 'FCALL_RO'].map((name) => `FUNCTION LOAD ${READ_ONLY_LIBRARY}; ${name} r 1 k`),
     ...sameFor('EVAL EVAL_RO', `${READ_ALL} 1 k`),
     ...['EVALSHA', 'EVALSHA_RO'].map((name) => `SCRIPT LOAD ${READ_ALL}; ${name} ${READ_ALL_SHA} 1 k`),
@@ -119,7 +121,9 @@ export const TABLE = {
   ':repeat %n HSET k f$i $i': [
     ...sameFor('HGET HEXISTS HSTRLEN', 'k f%h'),
     ...sameFor('HSETNX HINCRBY HINCRBYFLOAT', 'k f%h 1'),
-    ...sameFor('HGETALL HKEYS HVALS DEL', 'k => N=n'),
+    ...sameFor('HGETALL HKEYS HVALS DEL DUMP', 'k => N=n'),
+    'DUMP k; RESTORE d 0 %r => N=n',
+    ...['DEBUG DIGEST => N=n+1', 'DEBUG RELOAD => N=n+1', 'DEBUG DIGEST-VALUE k => N=n'],
     ...[
       'HLEN k',
       'HSCAN k 0',

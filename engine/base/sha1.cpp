@@ -1,9 +1,8 @@
-#include "scripting/sha1.hpp"
+#include "base/sha1.hpp"
 
-#include <array>
 #include <bit>
 
-namespace kvlab::lua {
+namespace kvlab {
 namespace {
 
 constexpr size_t kBlockBytes = 64;
@@ -33,24 +32,25 @@ void absorb(Digest& digest, Bytes block) {
   digest = {digest[0] + a, digest[1] + b, digest[2] + c, digest[3] + d, digest[4] + e};
 }
 
-void appendBigEndian(std::string& out, uint64_t value, int bytes) {
-  while (bytes-- > 0) out += static_cast<char>(value >> (8 * bytes));
-}
-
 }  // namespace
 
-std::string sha1Hex(Bytes bytes) {
+Sha1 sha1(Bytes bytes) {
+  constexpr size_t kLengthBytes = 8;
+  const uint64_t bits = uint64_t{bytes.size()} * 8;
   Digest digest{0x67452301, 0xEFCDAB89, 0x98BADCFE, 0x10325476, 0xC3D2E1F0};
-  const size_t whole = bytes.size() / kBlockBytes * kBlockBytes;
-  std::string tail = concat({bytes.substr(whole), "\x80"});
-  tail.append((2 * kBlockBytes - 8 - tail.size()) % kBlockBytes, '\0');
-  appendBigEndian(tail, uint64_t{bytes.size()} * 8, 8);
-  for (Bytes blocks : {bytes.substr(0, whole), Bytes(tail)}) {
-    for (; !blocks.empty(); blocks.remove_prefix(kBlockBytes)) absorb(digest, blocks);
-  }
-  std::string raw;
-  for (const uint32_t word : digest) appendBigEndian(raw, word, 4);
-  return toHex(raw);
+  for (; bytes.size() >= kBlockBytes; bytes.remove_prefix(kBlockBytes)) absorb(digest, bytes);
+
+  std::array<char, 2 * kBlockBytes> tail{};
+  *std::ranges::copy(bytes, tail.begin()).out = '\x80';
+  const size_t end = bytes.size() + kLengthBytes < kBlockBytes ? kBlockBytes : tail.size();
+  for (size_t index = 0; index < kLengthBytes; ++index)
+    tail[end - 1 - index] = static_cast<char>(bits >> (8 * index));
+  for (size_t start = 0; start < end; start += kBlockBytes) absorb(digest, Bytes(tail).substr(start));
+
+  Sha1 raw;
+  for (size_t index = 0; index < raw.size(); ++index)
+    raw[index] = static_cast<char>(digest[index / 4] >> (24 - 8 * (index % 4)));
+  return raw;
 }
 
-}  // namespace kvlab::lua
+}  // namespace kvlab

@@ -1,0 +1,85 @@
+#include "commands/generic/family.hpp"
+#include "persistence/rdb/payload.hpp"
+
+namespace kvlab::commands::generic {
+namespace {
+
+constexpr CommandSpec kDump{
+    .syntax = "DUMP key",
+    .flags = Flag::ReadOnly,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::KeyLength}}},
+    .summary = "A key's value in the form that RESTORE takes, here or on a real server.",
+};
+
+void dumpKey(Call& call) {
+  const KeyEntry* entry = call.db.find(call.args.take<Key>());
+  entry ? call.reply.bulk(rdb::dump(call.context, *entry->value.value)) : call.reply.null();
+}
+
+struct RestoreOptions {
+  bool replaces = false;
+  bool isAbsolute = false;
+  std::optional<int64_t> idleSeconds;
+  std::optional<int64_t> frequency;
+
+  explicit RestoreOptions(Args& args) {
+    while (!args.done()) {
+      if (args.accept("REPLACE")) {
+        replaces = true;
+      } else if (args.accept("ABSTTL")) {
+        isAbsolute = true;
+      } else if (!frequency && args.accept("IDLETIME", 1)) {
+        idleSeconds = args.take<int64_t>();
+        if (idleSeconds < 0) fail("ERR Invalid IDLETIME value, must be >= 0");
+      } else if (!idleSeconds && args.accept("FREQ", 1)) {
+        frequency = args.take<int64_t>();
+        if (frequency < 0 || frequency > UINT8_MAX) fail("ERR Invalid FREQ value, must be >= 0 and <= 255");
+      } else {
+        fail(kSyntaxError);
+      }
+    }
+  }
+};
+
+constexpr CommandSpec kRestore{
+    .syntax = "RESTORE key ttl serialized-value [REPLACE] [ABSTTL] [IDLETIME seconds] [FREQ frequency]",
+    .flags = Flag::Write | Flag::DenyOom,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::ResultLength}}},
+    .summary = "Makes a key from what DUMP gave. A sorted set takes O(N log N).",
+};
+
+void restoreKey(Call& call) {
+  const auto [key, ttlWord, payload] = call.args.take<Key, Bytes, Bytes>();
+  const RestoreOptions options(call.args);
+  Database& db = call.db;
+  if (db.find(key, Lookup::Write) && !options.replaces) fail("BUSYKEY Target key name already exists.");
+  const int64_t ttl = toInteger(ttlWord);
+  if (ttl < 0) fail("ERR Invalid TTL value, must be >= 0");
+  Record record{.value = rdb::restore(call.context, payload)};
+  call.measure(Quantity::ResultLength, record.value->length());
+
+  // Redis lets the sum wrap around, into the past.
+  if (ttl > 0) record.deadline = options.isAbsolute ? ttl : checkedSum(call.now(), ttl).value_or(0);
+  if (record.hasDeadline() && record.deadline <= call.now()) {
+    db.remove(key);
+    db.countExpiredKey();
+    return call.reply.ok();
+  }
+  const Type type = record.value->type();
+  const std::optional<Type> replaced = db.vacate(key);
+  db.restore(key, std::move(record));
+  db.notify(key, {EventClass::Generic, "restore"});
+  if (replaced) db.notifyOverwritten(key, replaced != type);
+  call.reply.ok();
+}
+
+}  // namespace
+
+std::span<const Command> serializedCommands() {
+  static constexpr Command kCommands[] = {{kDump, dumpKey}, {kRestore, restoreKey}};
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::generic

@@ -1,0 +1,103 @@
+#include "commands/server/family.hpp"
+#include "persistence/rdb/rdb.hpp"
+
+namespace kvlab::commands::server {
+namespace {
+
+constexpr CommandSpec kDebugDigest{
+    .syntax = "DEBUG DIGEST",
+    .flags = kAdminFlags,
+    .keys = kNoKeys,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::TotalInput}}},
+    .summary = "A fingerprint of all data, equal to a real server's for the same data.",
+};
+
+// One for each key, and one for each element of a collection. Snapshots count no work of their own.
+void countPassOverAllData(Call& call) {
+  const WorkMeter before = call.context.work;
+  uint64_t items = 0;
+  for (int index = 0; index < Keyspace::kDatabases; ++index) {
+    for (const KeyEntry& entry : call.server.keyspace()[index].keys()) {
+      const Value& value = *entry.value.value;
+      items += 1 + (value.type() == Type::String ? 0 : value.length());
+    }
+  }
+  call.context.work = before;
+  call.context.work.followed += items;
+  call.measure(Quantity::TotalInput, items);
+}
+
+void debugDigest(Call& call) {
+  countPassOverAllData(call);
+  call.reply.status(rdb::digest(call.server));
+}
+
+constexpr CommandSpec kDebugDigestValue{
+    .syntax = "DEBUG DIGEST-VALUE [key ...]",
+    .flags = kAdminFlags,
+    .keys = {.first = 2, .last = -1},
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::TotalInput}}},
+    .summary = "A fingerprint of each key's value, even if it has expired.",
+};
+
+void debugDigestValue(Call& call) {
+  call.reply.array(call.args.remaining());
+  uint64_t items = 0;
+  for (const Key key : call.args.rest()) {
+    const KeyEntry* entry = call.db.peek(key);
+    if (entry) items += entry->value.value->length();
+    call.reply.status(rdb::digestOfValue(entry));
+  }
+  call.measure(Quantity::TotalInput, items);
+}
+
+constexpr CommandSpec kDebugReload{
+    .syntax = "DEBUG RELOAD [MERGE] [NOFLUSH] [NOSAVE]",
+    .flags = kAdminFlags,
+    .keys = kNoKeys,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::TotalInput}}},
+    .summary = "Saves a snapshot and loads it back, which makes shrunken keys compact again.",
+};
+
+void debugReload(Call& call) {
+  using enum rdb::LoadOptions::Present;
+  bool merges = false;
+  bool flushes = true;
+  bool saves = true;
+  while (!call.args.done()) {
+    if (call.args.accept("MERGE")) {
+      merges = true;
+    } else if (call.args.accept("NOFLUSH")) {
+      flushes = false;
+    } else if (call.args.accept("NOSAVE")) {
+      saves = false;
+    } else {
+      fail("ERR DEBUG RELOAD only supports the MERGE, NOFLUSH and NOSAVE options.");
+    }
+  }
+  constexpr Bytes kFailed = "ERR Error trying to load the RDB dump, check server logs.";
+  if (!saves) fail(kFailed);
+  try {
+    rdb::load(call.server, rdb::save(call.server),
+              {.present = flushes  ? Dropped
+                          : merges ? Overwritten
+                                   : Kept});
+  } catch (const rdb::Fault&) {
+    fail(kFailed);
+  }
+  countPassOverAllData(call);
+  call.reply.ok();
+}
+
+}  // namespace
+
+std::span<const Command> debugDataCommands() {
+  static constexpr Command kCommands[] = {
+      {kDebugDigest, debugDigest}, {kDebugDigestValue, debugDigestValue}, {kDebugReload, debugReload}};
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::server

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// The numbers of the RDB format. docs/rdb.md says which servers write which.
+namespace kvlab::rdb {
+
+inline constexpr uint64_t kVersion = 14;
+inline constexpr uint64_t kValkeyVersion = 80;
+
+// Valkey and Redis went their own ways after version 11, and some numbers mean other things in each.
+enum class Dialect { Redis, Valkey };
+
+// The byte before a key, or at the start of a DUMP payload.
+enum class StoredType : uint8_t {
+  String = 0,
+  List = 1,
+  Set = 2,
+  SortedSetWithTextScores = 3,
+  Hash = 4,
+  SortedSet = 5,
+  EarlyModule = 6,
+  Module = 7,
+  HashZipmap = 9,
+  ListZiplist = 10,
+  SetIntset = 11,
+  SortedSetZiplist = 12,
+  HashZiplist = 13,
+  ListOfZiplists = 14,
+  Stream1 = 15,
+  HashListpack = 16,
+  SortedSetListpack = 17,
+  ListOfListpacks = 18,
+  Stream2 = 19,  // with the first and the greatest deleted id, and counts of entries
+  SetListpack = 20,
+  Stream3 = 21,  // with the time of each consumer's last delivery
+  // Valkey 9's hash with field deadlines has this number too.
+  EarlyTimedHash = 22,
+  EarlyTimedHashListpack = 23,
+  TimedHash = 24,
+  TimedHashListpack = 25,
+  Stream4 = 26,  // with producers
+  Stream5 = 27,  // with released entries
+  Array = 28,
+};
+
+// A byte in a type's place that starts something else.
+enum class Opcode : uint8_t {
+  // Valkey has a slot's import here.
+  KeyMetadata = 243,
+  SlotSizes = 244,
+  Library = 245,
+  EarlyFunction = 246,
+  ModuleData = 247,
+  IdleSeconds = 248,
+  Frequency = 249,
+  Note = 250,
+  TableSizes = 251,
+  DeadlineMillis = 252,
+  DeadlineSeconds = 253,
+  SelectDatabase = 254,
+  End = 255,
+};
+
+// A length's first byte. Below kLength14 it is the length.
+inline constexpr uint8_t kLength14 = 0x40;
+inline constexpr uint8_t kLength32 = 0x80;
+inline constexpr uint8_t kLength64 = 0x81;
+// In the place of a string's length: an integer of 1 byte, and with the next two of 2 and 4.
+inline constexpr uint8_t kIntegerString = 0xC0;
+inline constexpr uint8_t kCompressedString = 0xC3;
+
+// What a list's node holds.
+inline constexpr uint64_t kPlainNode = 1;
+inline constexpr uint64_t kPackedNode = 2;
+
+inline constexpr size_t kChecksumBytes = 8;
+
+}  // namespace kvlab::rdb

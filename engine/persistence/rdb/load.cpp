@@ -1,0 +1,285 @@
+#include <new>
+
+#include "persistence/rdb/crc64.hpp"
+#include "persistence/rdb/rdb.hpp"
+#include "persistence/rdb/unobserved.hpp"
+#include "persistence/rdb/values.hpp"
+#include "protocol/printable.hpp"
+#include "types/hash.hpp"
+
+namespace kvlab::rdb {
+namespace {
+
+using Reason = Fault::Reason;
+using Present = LoadOptions::Present;
+
+size_t countExpiredFields(const Value& value, Millis now) {
+  const auto earliest = value.nextFieldDeadline();
+  if (!earliest || !isPast(*earliest, now)) return 0;
+  size_t count = 0;
+  static_cast<const Hash&>(value).fields().forEach(
+      [&](const Field& field) { count += field.isExpired(now) ? 1 : 0; });
+  return count;
+}
+
+// Reads a whole file aside, and touches the server only when all of it has proved sound.
+class FileLoader {
+ public:
+  FileLoader(Server& server, Bytes file, const LoadOptions& options)
+      : server_(server), file_(file), options_(options), in_(server.context(), file) {}
+
+  void read() {
+    try {
+      readHeader();
+      while (readItem()) continue;
+      readChecksum();
+    } catch (Fault& fault) {
+      fault.key = std::move(key_);
+      throw;
+    } catch (const std::bad_alloc&) {
+      staged_ = {};
+      refuse(Reason::TooLarge, in_.offset(), "there is no memory for the data");
+    }
+  }
+
+  // The last step that can fail, as it runs the libraries' code.
+  void installLibraries() {
+    if (libraries_.empty() && !server_.scriptHost()) return;
+    constexpr LibraryPolicy kPolicies[] = {LibraryPolicy::Flush, LibraryPolicy::Append,
+                                           LibraryPolicy::Replace};
+    const auto refusal =
+        ScriptHost::of(server_).restoreLibraries(libraries_, kPolicies[static_cast<int>(options_.present)]);
+    if (refusal) {
+      refuse(Reason::Library, libraryOffsets_[refusal->index],
+             concat({"a library of functions does not load: ", printable(refusal->message)}));
+    }
+    report_.libraries = libraries_.size();
+  }
+
+  LoadReport installKeys() {
+    for (int index = 0; index < Keyspace::kDatabases; ++index) {
+      Database& db = server_.keyspace()[index];
+      if (options_.present == Present::Dropped) db.clear(Freeing::Now);
+      if (!staged_[index]) continue;
+      db.reserve(staged_[index]->size());
+      for (auto& entry : *staged_[index]) {
+        Staged& staged = entry.value;
+        db.vacate(entry.key());
+        db.restore(entry.key(), {.value = std::move(staged.value), .deadline = staged.deadline});
+      }
+      staged_[index].reset();
+    }
+    return std::move(report_);
+  }
+
+ private:
+  struct Staged {
+    std::unique_ptr<Value> value;
+    Millis deadline = kNoDeadline;
+  };
+
+  void readHeader() {
+    constexpr size_t kHeaderBytes = 9;
+    dialect_ = file_.starts_with('V') ? Dialect::Valkey : Dialect::Redis;
+    const Bytes magic = dialect_ == Dialect::Valkey ? "VALKEY" : "REDIS";
+    if (file_.empty()) refuse(Reason::NotRdb, 0, "the file is empty");
+    if (file_.starts_with("\x1F\x8B")) refuse(Reason::NotRdb, 0, "this is a gzip archive: unpack it first");
+    if (!magic.starts_with(file_.substr(0, magic.size()))) {
+      refuse(Reason::NotRdb, 0, "this is not an RDB file, which starts with REDIS or VALKEY");
+    }
+    const Bytes digits = in_.raw(kHeaderBytes).substr(magic.size());
+    if (!std::ranges::all_of(digits, isDigit))
+      refuse(Reason::NotRdb, magic.size(), "this is not an RDB file: it has no version");
+    report_.version = parseUnsigned(digits).value_or(0);
+    const uint64_t newest = dialect_ == Dialect::Valkey ? kValkeyVersion : kVersion;
+    if (report_.version == 0 || report_.version > newest) {
+      refuse(Reason::Version, magic.size(),
+             concat({"the file is in version ", Decimal(report_.version),
+                     " of the format, and kvlab reads 1 to ", Decimal(kVersion), " and Valkey's ",
+                     Decimal(kValkeyVersion)}));
+    }
+  }
+
+  // False at the end.
+  bool readItem() {
+    const size_t start = in_.offset();
+    const uint8_t kind = in_.byte();
+    if (isStoredType(kind, dialect_)) {
+      readKey(static_cast<StoredType>(kind));
+      return true;
+    }
+    switch (static_cast<Opcode>(kind)) {
+      case Opcode::End:
+        return false;
+      case Opcode::SelectDatabase:
+        selectDatabase(start);
+        break;
+      case Opcode::DeadlineSeconds:
+        next_.deadline = Millis{static_cast<int32_t>(in_.fixed(4))} * 1000;
+        break;
+      case Opcode::DeadlineMillis:
+        next_.deadline = std::max<Millis>(in_.time(), 0);
+        break;
+      case Opcode::IdleSeconds:
+        in_.number();
+        break;
+      case Opcode::Frequency:
+        in_.byte();
+        break;
+      // Sizes are only hints, and nothing vouches for them.
+      case Opcode::SlotSizes:
+        in_.number();
+        [[fallthrough]];
+      case Opcode::TableSizes:
+        in_.number();
+        in_.number();
+        break;
+      case Opcode::Note:
+        readNote();
+        break;
+      case Opcode::Library:
+        libraryOffsets_.push_back(start);
+        in_.spend(libraries_.emplace_back(in_.string()).size() + sizeof(std::string));
+        break;
+      case Opcode::ModuleData:
+        skipModuleData();
+        break;
+      case Opcode::EarlyFunction:
+        refuse(Reason::Unsupported, start, "a function is in the form of Redis 7.0's release candidates");
+      case Opcode::KeyMetadata:
+        if (dialect_ == Dialect::Valkey)
+          refuse(Reason::Unsupported, start, "the file was saved in the middle of a slot's import");
+        refuse(Reason::Module, start, "a key carries a module's metadata, and kvlab has no modules");
+      default:
+        in_.corrupt(concat({Decimal(kind), " is no known type of value"}));
+    }
+    return true;
+  }
+
+  void selectDatabase(size_t start) {
+    const uint64_t index = in_.number();
+    if (index >= Keyspace::kDatabases) {
+      refuse(Reason::Unsupported, start,
+             concat({"the file has database ", Decimal(index), ", and kvlab's are 0 to 15"}));
+    }
+    db_ = static_cast<int>(index);
+  }
+
+  void readNote() {
+    constexpr size_t kLongestVersion = 32;
+    const std::string name = in_.string();
+    const std::string value = in_.string();
+    if (name == "redis-ver" || name == "valkey-ver") {
+      report_.writer = concat(
+          {name == "redis-ver" ? "Redis " : "Valkey ", printable(Bytes(value).substr(0, kLongestVersion))});
+    } else if (const auto seconds = parseInteger(value);
+               name == "ctime" && seconds >= 0 && seconds <= kEndOfTime / 1000) {
+      report_.savedAt = *seconds * 1000;
+    }
+  }
+
+  // A module's items each say what they are, so they can be passed over without it.
+  void skipModuleData() {
+    enum class Item : uint8_t { End, Signed, Unsigned, Float, Double, String };
+    std::string name = readModuleName(in_);
+    // A module may store something both before and after the keys.
+    constexpr size_t kMostReported = 100;
+    auto& names = report_.skippedModules;
+    if (names.size() < kMostReported && !std::ranges::contains(names, name)) names.push_back(std::move(name));
+    while (true) {
+      const uint64_t code = in_.number();
+      in_.require(code <= static_cast<uint64_t>(Item::String), "a module's data is malformed");
+      switch (static_cast<Item>(code)) {
+        case Item::End:
+          return;
+        case Item::Signed:
+        case Item::Unsigned:
+          in_.number();
+          break;
+        case Item::Float:
+          in_.raw(sizeof(float));
+          break;
+        case Item::Double:
+          in_.raw(sizeof(double));
+          break;
+        case Item::String:
+          in_.string();
+      }
+    }
+  }
+
+  void readKey(StoredType type) {
+    // An entry in a table, and an object's header.
+    constexpr uint64_t kLeastKeyBytes = 32;
+    Context& context = server_.context();
+    auto& keys = staged_[db_];
+    if (!keys) keys = std::make_unique<Dict<Staged>>(context);
+    const std::string& key = key_.emplace(in_.string());
+    in_.require(!keys->peek(key), "the key comes twice");
+    in_.require(options_.present != Present::Kept || !server_.keyspace()[db_].peek(key),
+                "the key exists already");
+
+    Staged staged = std::exchange(next_, {});
+    staged.value = readValue(in_, type, dialect_);
+    if (!options_.keepExpired && staged.deadline != kNoDeadline && isPast(staged.deadline, context.now)) {
+      ++report_.expiredKeys;
+    } else if (!staged.value->isSpent()) {
+      in_.spend(kLeastKeyBytes + key.size() + staged.value->embeddedBytes() + staged.value->memory());
+      ++report_.keys;
+      report_.expiredFields += countExpiredFields(*staged.value, context.now);
+      keys->insert(key).entry.value = std::move(staged);
+    }
+    key_.reset();
+  }
+
+  void readChecksum() {
+    constexpr uint64_t kFirstWithChecksum = 5;
+    if (report_.version >= kFirstWithChecksum) {
+      const size_t start = in_.offset();
+      in_.raw(kChecksumBytes);
+      if (!hasRightChecksum(file_.substr(0, in_.offset()))) {
+        refuse(Reason::Checksum, start, "the checksum does not match: something before it has been changed");
+      }
+    }
+    // Redis would ignore them, and so lose the commands of an append-only file that starts with a snapshot.
+    if (in_.remaining() > 0) {
+      refuse(Reason::Corrupt, in_.offset(),
+             "more follows the end of the snapshot, as in an append-only file");
+    }
+  }
+
+  Server& server_;
+  Bytes file_;
+  LoadOptions options_;
+  Reader in_;
+  Dialect dialect_ = Dialect::Redis;
+  int db_ = 0;
+  // What has been said of the key that comes next.
+  Staged next_;
+  // While its value is being read.
+  std::optional<std::string> key_;
+  std::array<std::unique_ptr<Dict<Staged>>, Keyspace::kDatabases> staged_;
+  std::vector<std::string> libraries_;
+  std::vector<size_t> libraryOffsets_;
+  LoadReport report_;
+};
+
+}  // namespace
+
+LoadReport load(Server& server, Bytes file, const LoadOptions& options) {
+  Context& context = server.context();
+  const Unobserved unobserved(context, Unobserved::Work::Uncounted);
+  // Skiplists draw their levels from it.
+  const Random random = context.random;
+  FileLoader loader(server, file, options);
+  try {
+    loader.read();
+    loader.installLibraries();
+  } catch (const Fault&) {
+    context.random = random;
+    throw;
+  }
+  return loader.installKeys();
+}
+
+}  // namespace kvlab::rdb

@@ -1,0 +1,157 @@
+#include <map>
+
+#include "encodings/little_endian.hpp"
+#include "persistence/rdb/streams.hpp"
+
+namespace kvlab::rdb {
+namespace {
+
+StreamId idOfKey(Bytes key) { return {readBigEndian(&key[0], 8), readBigEndian(&key[8], 8)}; }
+
+class StreamReader {
+ public:
+  StreamReader(Reader& in, StoredType type, Stream& stream) : in_(in), type_(type), stream_(stream) {}
+
+  void read() {
+    repeat([this] { readNode(); });
+    readHistory();
+    repeat([this] { readGroup(); });
+    if (type_ >= StoredType::Stream4) readProducers();
+  }
+
+ private:
+  struct Delivery {
+    Millis at;
+    int64_t count;
+    Consumer* owner = nullptr;
+  };
+
+  // A group's pending entries are stored before their owners are.
+  using Deliveries = std::map<StreamId, Delivery>;
+
+  // Reads a count, and then so many items.
+  void repeat(FunctionRef<void()> readItem) {
+    for (size_t left = in_.count(); left > 0; --left) {
+      readItem();
+      in_.checkRoomFor(stream_.memory());
+    }
+  }
+
+  StreamId readId() { return {in_.number(), in_.number()}; }
+  StreamId readRawId() { return idOfKey(in_.raw(StreamId::kKeyBytes)); }
+
+  int64_t readBetween(int64_t least, int64_t most) {
+    const auto value = static_cast<int64_t>(in_.number());
+    in_.require(value >= least && value <= most, "a stream's count or limit is out of range");
+    return value;
+  }
+
+  // Idle times are worked out from it, and must not overflow.
+  Millis readMoment() {
+    const Millis moment = in_.time();
+    in_.require(moment >= Consumer::kNever && moment <= kEndOfTime,
+                "a consumer group's time is out of range");
+    return moment;
+  }
+
+  void readNode() {
+    const std::string key = in_.string();
+    in_.require(key.size() == StreamId::kKeyBytes, "a stream's node is not filed under an id");
+    auto node = StreamNode::parse(idOfKey(key), in_.listpack());
+    in_.require(node != nullptr, "a stream's node is malformed");
+    in_.require(stream_.appendNode(std::move(node)), "a stream's nodes are out of order");
+  }
+
+  void readHistory() {
+    Stream::History& history = stream_.history;
+    in_.require(in_.number() == stream_.length(), "a stream's length is not that of its entries");
+    history.lastId = readId();
+    in_.require(history.lastId >= stream_.topId(), "a stream has an entry past its last id");
+    history.entriesAdded = stream_.length();
+    if (type_ < StoredType::Stream2) return;
+    // The first id, which the entries have told.
+    readId();
+    history.maxDeletedId = readId();
+    history.entriesAdded = in_.number();
+  }
+
+  void readGroup() {
+    const std::string name = in_.string();
+    in_.require(!stream_.groups().find(name), "a consumer group comes twice");
+    ConsumerGroup& group = stream_.addGroup(name);
+    group.lastDelivered = readId();
+    if (type_ < StoredType::Stream2) {
+      group.entriesRead = stream_.entriesAddedUpTo(group.lastDelivered);
+    } else if (const auto entriesRead = static_cast<int64_t>(in_.number()); entriesRead != -1) {
+      group.entriesRead = entriesRead;
+    }
+
+    Deliveries deliveries;
+    repeat([&] {
+      const StreamId id = readRawId();
+      const Delivery delivery{readMoment(), readBetween(0, INT64_MAX)};
+      in_.require(deliveries.emplace(id, delivery).second, "a pending entry comes twice");
+    });
+    repeat([&] { readConsumer(group, deliveries); });
+    if (type_ >= StoredType::Stream5) {
+      repeat([&] {
+        const auto released = readUnowned(deliveries);
+        group.assign(released->first, nullptr, released->second.at, released->second.count);
+        deliveries.erase(released);
+      });
+    }
+    for (const auto& [id, delivery] : deliveries) {
+      in_.require(delivery.owner != nullptr, "a pending entry has no consumer");
+      group.assign(id, delivery.owner, delivery.at, delivery.count);
+    }
+  }
+
+  void readConsumer(ConsumerGroup& group, Deliveries& deliveries) {
+    const std::string name = in_.string();
+    in_.require(!group.consumers().find(name), "a consumer comes twice");
+    Consumer& consumer = group.addConsumer(name);
+    consumer.seenAt = readMoment();
+    consumer.activeAt = type_ >= StoredType::Stream3 ? readMoment() : consumer.seenAt;
+    repeat([&] { readUnowned(deliveries)->second.owner = &consumer; });
+  }
+
+  Deliveries::iterator readUnowned(Deliveries& deliveries) {
+    const auto found = deliveries.find(readRawId());
+    in_.require(found != deliveries.end(), "a consumer's entry is not pending in its group");
+    in_.require(!found->second.owner, "a pending entry has two owners");
+    return found;
+  }
+
+  void readProducers() {
+    constexpr int64_t kLongestMemory = 86'400;
+    constexpr int64_t kMostMessages = 10'000;
+    StreamProducers& producers = stream_.producers();
+    producers.setLimits({readBetween(1, kLongestMemory), readBetween(1, kMostMessages)});
+    repeat([&] {
+      const std::string producer = in_.string();
+      repeat([&] {
+        const std::string message = in_.string();
+        in_.require(!producers.find(producer, message), "a producer's message comes twice");
+        const StreamId id = readId();
+        if (!producers.hasExpired(id)) producers.remember(producer, message, id);
+      });
+    });
+    const uint64_t everRemembered = in_.number();
+    producers.setCounts(everRemembered, in_.number());
+  }
+
+  Reader& in_;
+  // A later version of a stream has a greater number.
+  StoredType type_;
+  Stream& stream_;
+};
+
+}  // namespace
+
+std::unique_ptr<Stream> readStream(Reader& in, StoredType type) {
+  auto stream = std::make_unique<Stream>(in.context());
+  StreamReader(in, type, *stream).read();
+  return stream;
+}
+
+}  // namespace kvlab::rdb
