@@ -19,7 +19,13 @@ class Playground {
   /** Opens the page, with a query such as '?lang=ru', and waits for the engine. */
   async open(query = '') {
     await this.page.goto(this.address + query);
+    await this.ready();
+  }
+
+  /** Waits for the engine, and for the work that the page puts back. */
+  async ready() {
     await this.page.locator('kv-app main').waitFor();
+    await this.page.locator('kv-app').evaluate(({ keeper }) => keeper.ready);
   }
 
   /** Opens the page on an empty lab whose clock is paused at zero. */
@@ -36,11 +42,11 @@ class Playground {
     });
   }
 
-  /** Chooses a lesson, or 'free-play', in the page that is open. */
+  /** Chooses a lesson, or 'free-play', in the page that is open, and empties the lab that was kept for it. */
   async chooseLesson(id) {
     await this.page.locator('kv-lessons select').selectOption(id);
-    // The worker answers in order, so the lesson's own reset is over when this is answered.
-    await this.page.locator('kv-app').evaluate(({ session }) => session.lint(''));
+    await this.ready();
+    await this.page.locator('kv-app').evaluate(({ session }) => session.reset());
   }
 
   region(name) {
@@ -145,5 +151,8 @@ export const sharedTest = test.extend({
     await playground.empty();
   },
 });
+
+/** For a test that loads a page and has no use for the editor's largest part. */
+export const withoutMonaco = (page) => page.route('**/monaco-surface-*.js', (route) => route.abort());
 
 export { expect };

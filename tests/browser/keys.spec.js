@@ -126,8 +126,8 @@ test('a list too tall for the browser scrolls to the end', async ({ playground }
 test('markup in keys and values stays text', async ({ page, playground }) => {
   const markup = '<img/src=x/id=injected>';
   await playground.run(`HSET ${markup} ${markup} ${markup.repeat(4)}\nEXPIRE ${markup} 10`);
-  await keys.getByRole('row').click();
   await expect(names()).toHaveText([markup]);
+  await keys.getByRole('row').click();
   await expect(keys.getByRole('listitem')).toContainText(markup.repeat(4));
   await expect(playground.region('Clock')).toContainText(markup);
   await expect(playground.region('Last command')).toContainText(markup);

@@ -84,7 +84,7 @@ test('a later example gives its recorded replies, whatever came before', async (
   }
 });
 
-test('opening a lesson resets the lab, and each keeps its own text', async ({ page, playground }) => {
+test('each lesson has its own lab, and keeps its own text', async ({ page, playground }) => {
   const editor = new EditorPane(playground);
   await playground.chooseLesson('free-play');
   await editor.lines.click();

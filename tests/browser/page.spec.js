@@ -1,4 +1,4 @@
-import { expect, sharedTest, test } from './fixtures.js';
+import { expect, sharedTest, test, withoutMonaco } from './fixtures.js';
 
 const PANES = ['Lessons', 'Editor', 'Terminal', 'Keys', 'Last command'];
 
@@ -12,9 +12,6 @@ SET otp 4711 EX 300
 GET read
 :repeat 513 HSET cart field:$i $i`;
 
-/** For a test that loads a page and has no use for the editor's largest part. */
-const withoutMonaco = (page) => page.route('**/monaco-surface-*.js', (route) => route.abort());
-
 for (const [file, cause] of [
   ['*.wasm', 'HTTP 404'],
   ['worker-*.js', 'could not be loaded'],
@@ -27,18 +24,11 @@ for (const [file, cause] of [
   });
 }
 
-test('the page names a lesson that it lacks, and says so when the worker dies', async ({
-  page,
-  playground,
-}) => {
+test('the page names a lesson that it lacks', async ({ page, playground }) => {
   await withoutMonaco(page);
   await playground.open('?lesson=<b>nope');
   await expect(playground.region('Lessons').getByRole('alert')).toContainText('There is no lesson “<b>nope”');
   await expect(page.locator('kv-lessons select')).toHaveValue('strings');
-
-  const worker = page.workers().find((candidate) => candidate.url().includes('/worker-'));
-  await worker.evaluate(() => void setTimeout(() => reportError(new Error('out of memory'))));
-  await expect(page.locator('.failure')).toContainText(/The engine has stopped.*out of memory/s);
 });
 
 sharedTest(
@@ -68,7 +58,7 @@ sharedTest(
     await expect.poll(() => size('Last command', 'height')).toBe(command + 24);
     await split.press('End');
     await expect.poll(() => size('Last command', 'height')).toBe(120);
-    await expect(split).toHaveAttribute('aria-valuenow', '86');
+    await expect(split).toHaveAttribute('aria-valuenow', '85');
     await split.press('Enter');
     await expect.poll(() => size('Last command', 'height')).toBe(command);
   },

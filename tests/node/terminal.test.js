@@ -1,10 +1,10 @@
 import unicode11 from '@xterm/addon-unicode11';
 import { describe, expect, test } from 'vitest';
+import { statementAt } from '../../web/core/assist/statement.ts';
 import { readInput } from '../../web/playground/terminal/input.ts';
 import { fold, layOut, paint, prose, span, unbroken } from '../../web/playground/terminal/layout.ts';
 import { History, LineEditor } from '../../web/playground/terminal/line-editor.ts';
 import { replyLines } from '../../web/playground/terminal/step-lines.ts';
-import { statementAt } from '../../web/ui/console-text.ts';
 import { stepsOf } from '../support/engine.js';
 import { createScreen } from '../support/screen.js';
 

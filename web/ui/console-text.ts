@@ -1,6 +1,5 @@
 /** What the page's terminal and the command line's prompt both show around replies. No DOM. */
 import { syntaxHint } from '../core/assist/index.js';
-import { splitWords, withoutComment } from '../core/assist/words.js';
 import type { ClientStatus, CommandDoc } from '../core/engine-types.js';
 import { toWord } from '../core/text.js';
 import type { Conversion, Step } from '../core/types.js';
@@ -54,21 +53,6 @@ export function hintAfter(line: string, docs: readonly CommandDoc[]): string {
   if (line.length > MAX_HINTED_LENGTH || line.includes('\n')) return '';
   const hint = syntaxHint(line, docs);
   return hint === '' || line.endsWith(' ') ? hint : ` ${hint}`;
-}
-
-/** The statement at a line of a script as it was written, without a transcript's prompt or a comment. */
-export function statementAt(lines: readonly string[], line: number): string {
-  const text = lines[line - 1] ?? '';
-  const statement = withoutComment(splitWords(text));
-  if (statement[0]?.text.endsWith('>')) statement.shift();
-  let end = line;
-  for (const word of statement) {
-    if (word.quoted || !word.text.startsWith('<<')) continue;
-    let closer = end;
-    while (closer < lines.length && lines[closer]?.trim() !== word.text.slice(2)) closer++;
-    if (closer < lines.length) end = closer + 1;
-  }
-  return [text.slice(statement[0]?.start, statement.at(-1)?.end), ...lines.slice(line, end)].join('\n');
 }
 
 /** Whether a line speaks to the lab alone, so that it need not wait while its client is blocked. */

@@ -1,6 +1,6 @@
 import { property } from 'lit/decorators.js';
 import type { Step } from '../core/types.js';
-import type { Session } from '../worker/session.js';
+import type { Run, Session } from '../worker/session.js';
 import { followSteps, isReset } from './follow-steps.js';
 import { View } from './view.js';
 
@@ -13,8 +13,8 @@ export class SessionView<Source extends Session = Session> extends View {
   }
 
   /** `onReset` is called whenever the lab starts afresh, in its right place among the steps. */
-  protected followSteps(onStep: (step: Step) => void, onReset: () => void): void {
-    const step = (each: Step): void => (isReset(each) ? undefined : onStep(each));
+  protected followSteps(onStep: (step: Step, run: Run) => void, onReset: () => void): void {
+    const step = (each: Step, run: Run): void => (isReset(each) ? undefined : onStep(each, run));
     this.whileConnected(followSteps(this.session, { step, reset: onReset }));
   }
 }

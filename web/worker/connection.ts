@@ -1,10 +1,13 @@
 import { wrap, type ProxyMarked, type Remote } from 'comlink';
 import type { LabHost } from './lab-host.js';
 
+export type Question<T> = (host: Remote<LabHost>) => Promise<T>;
+
 /** One worker. Any fault in it is final, since the engine may have stopped halfway through a change. */
 export class Connection {
   readonly #worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   readonly #host = wrap<() => LabHost & ProxyMarked>(this.#worker)();
+  readonly #unanswered = new Set<(answer: null) => void>();
   #failed = false;
 
   constructor(private readonly onFailure: (cause: string) => void) {
@@ -15,11 +18,18 @@ export class Connection {
     });
   }
 
-  /** After a failure no call settles: the page has been told once, and its views keep what they last showed. */
-  ask<T>(question: (host: Remote<LabHost>) => Promise<T>): Promise<T> {
+  /** Null if the worker fails before it answers. */
+  ask<T>(question: Question<T>): Promise<{ answer: T } | null> {
     return new Promise((resolve) => {
-      if (this.#failed) return;
-      this.#host.then(question).then(resolve, (error: Error) => this.#fail(error.message));
+      if (this.#failed) return resolve(null);
+      this.#unanswered.add(resolve);
+      this.#host.then(question).then(
+        (answer) => {
+          this.#unanswered.delete(resolve);
+          resolve({ answer });
+        },
+        (error: Error) => this.#fail(error.message),
+      );
     });
   }
 
@@ -28,5 +38,6 @@ export class Connection {
     this.#failed = true;
     this.#worker.terminate();
     this.onFailure(cause);
+    for (const settle of this.#unanswered) settle(null);
   }
 }

@@ -1,62 +1,37 @@
 import type { RunProgress } from '../core/engine-types.js';
-import type { ScriptRun } from '../core/engine.js';
-import { hasEnded } from './protocol.js';
 
-const MAX_BURST_COMMANDS = 2000;
-const BURST_MS = 8;
-
-/** A script in the worker, which runs in bursts short enough for the page's questions to be answered between. */
+/** A run that the page follows, and how far it may go. */
 export class Job {
-  #state: RunProgress['state'] = 'running';
+  #state: RunProgress['state'];
   /** How many more statements it may finish. */
   #allowance: number;
-  #burst = 1;
 
   constructor(
+    /** The page's name for it. */
     readonly id: number,
-    private readonly script: ScriptRun,
+    /** The journal's. */
+    readonly run: number,
+    state: RunProgress['state'],
     stepping: boolean,
   ) {
+    this.#state = state;
     this.#allowance = stepping ? 0 : Infinity;
   }
 
+  /** Neither blocked at its end nor held between steps. */
   get executing(): boolean {
-    return this.#state === 'running' && !this.held;
-  }
-
-  get waiting(): boolean {
-    return this.#state === 'waiting';
-  }
-
-  get held(): boolean {
-    return this.#allowance === 0;
+    return this.#state === 'running' && this.#allowance > 0;
   }
 
   allow(statements: number): void {
     this.#allowance += statements;
   }
 
-  /** Runs one burst. Null if the job was waiting and still is, with nothing to tell. */
-  resume(): { progress: RunProgress; stepped: boolean } | null {
-    const wasWaiting = this.waiting;
-    const started = performance.now();
-    const progress = this.script.resume({ statements: 1, commands: this.#burst });
+  /** Takes in a report. True if it ends a statement that `step` asked for. */
+  follow(progress: RunProgress): boolean {
+    const statementEnded = this.executing && progress.state === 'running' && !progress.repeat;
     this.#state = progress.state;
-    this.#burst = progress.repeat ? this.#nextBurst(performance.now() - started) : 1;
-    if (wasWaiting && this.waiting && progress.steps.length === 0) return null;
-
-    const statementEnded = !this.waiting && !progress.repeat && !hasEnded(progress);
     if (statementEnded) this.#allowance -= 1;
-    return { progress, stepped: statementEnded && this.#allowance !== Infinity };
-  }
-
-  cancel(): RunProgress {
-    this.#state = 'done';
-    return this.script.cancel();
-  }
-
-  /** A repeated command may take a microsecond or a second, so each statement finds its own burst. */
-  #nextBurst(elapsedMs: number): number {
-    return elapsedMs < BURST_MS ? Math.min(this.#burst * 2, MAX_BURST_COMMANDS) : Math.ceil(this.#burst / 2);
+    return statementEnded && this.#allowance !== Infinity;
   }
 }

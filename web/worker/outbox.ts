@@ -1,12 +1,12 @@
 import type { RunProgress } from '../core/engine-types.js';
-import type { RunReport } from './protocol.js';
+import type { LabUpdate, Rewind } from './protocol.js';
 
 const MAX_STEPS = 500;
 const MAX_CHARACTERS = 200_000;
 
 /** Reports that the page has yet to take. Scripts pause while it is full, so they cannot flood the page. */
 export class Outbox {
-  #reports: RunReport[] = [];
+  #reports: LabUpdate['reports'] = [];
   #stepped: number[] = [];
   #steps = 0;
   #characters = 0;
@@ -21,11 +21,16 @@ export class Outbox {
     if (stepped) this.#stepped.push(run);
 
     const last = this.#reports.at(-1);
-    if (last?.run === run) last.progress = { ...progress, steps: last.progress.steps.concat(progress.steps) };
+    if (last && 'run' in last && last.run === run)
+      last.progress = { ...progress, steps: last.progress.steps.concat(progress.steps) };
     else this.#reports.push({ run, progress });
   }
 
-  take(): { reports: RunReport[]; stepped: number[] } {
+  addRewind(rewind: Rewind): void {
+    this.#reports.push(rewind);
+  }
+
+  take(): Pick<LabUpdate, 'reports' | 'stepped'> {
     this.#steps = 0;
     this.#characters = 0;
     return { reports: this.#reports.splice(0), stepped: this.#stepped.splice(0) };

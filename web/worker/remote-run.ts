@@ -1,5 +1,5 @@
 import type { RunProgress } from '../core/engine-types.js';
-import type { Connection } from './connection.js';
+import type { Question } from './connection.js';
 import { hasEnded } from './protocol.js';
 import type { Run, RunRequest } from './session.js';
 
@@ -16,7 +16,8 @@ export class RemoteRun implements Run {
   constructor(
     private readonly id: number,
     readonly request: RunRequest,
-    private readonly connection: Connection,
+    private readonly give: (order: Question<void>) => void,
+    public recalled = false,
   ) {
     this.finished = new Promise((resolve) => (this.#finish = resolve));
     this.progress = {
@@ -26,21 +27,20 @@ export class RemoteRun implements Run {
       nextLine: 1,
       repeat: null,
     };
-    void connection.ask((host) => host.start(id, request));
   }
 
   step(): Promise<RunProgress> {
     if (hasEnded(this.progress)) return this.finished;
-    void this.connection.ask((host) => host.allow(this.id, 1));
+    this.#allow(1);
     return new Promise((resolve) => this.#steps.push(resolve));
   }
 
   proceed(): void {
-    void this.connection.ask((host) => host.allow(this.id, Infinity));
+    this.#allow(Infinity);
   }
 
   cancel(): void {
-    void this.connection.ask((host) => host.cancel(this.id));
+    this.give((host) => host.cancel(this.id));
   }
 
   report(progress: RunProgress): void {
@@ -52,5 +52,10 @@ export class RemoteRun implements Run {
 
   endStep(): void {
     this.#steps.shift()?.(this.progress);
+  }
+
+  #allow(statements: number): void {
+    this.recalled = false;
+    this.give((host) => host.allow(this.id, statements));
   }
 }

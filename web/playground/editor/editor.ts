@@ -2,13 +2,15 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { RunProgress } from '../../core/engine-types.js';
 import { followSteps } from '../../ui/follow-steps.js';
-import { onLanguageChange } from '../../ui/language.js';
+import { language, onLanguageChange } from '../../ui/language.js';
 import { View } from '../../ui/view.js';
 import type { Run, Session } from '../../worker/session.js';
+import { download } from '../work/download.js';
+import { announceFile } from '../work/file-picker.js';
 import './editor.css';
 import { noteFor } from './notes.js';
 import { PlainSurface } from './plain-surface.js';
-import { readScript, saveScript } from './script-file.js';
+import { readScript } from './script-file.js';
 import type { Draft, LineRange, Surface, SurfaceEvents } from './surface.js';
 import { words } from './words.js';
 
@@ -38,7 +40,10 @@ interface Notice {
   previous?: string;
 }
 
-/** Writes and runs scripts: in a text area at first, and in Monaco once that has loaded. */
+/**
+ * Writes and runs scripts: in a text area at first, and in Monaco once that has loaded. Emits `script-edit`, and
+ * `draft-leave` with the next draft's name while the text is still that of the last one.
+ */
 @customElement('kv-editor')
 export class Editor extends View {
   @property({ attribute: false }) session!: Session;
@@ -52,13 +57,23 @@ export class Editor extends View {
   readonly #plain = new PlainSurface(this.#events);
   readonly #host = Object.assign(document.createElement('div'), { className: 'surface' });
   #surface: Surface = this.#plain;
-  #draft: Draft = { name: 'script', text: '' };
+  #draft: Draft = { name: 'script', initial: '', text: '' };
   readonly #drafts = new Map<string, Draft>();
   #untouchedLoad = false;
   #lintTimer: ReturnType<typeof setTimeout> | undefined;
 
   get script(): string {
     return this.#surface.text;
+  }
+
+  /** Whether the text differs from what its draft began as. */
+  get edited(): boolean {
+    return this.script !== this.#draft.initial;
+  }
+
+  /** Puts back the stored text of the draft that is shown. */
+  restore(script: string): void {
+    if (script !== this.script) this.#surface.replace(script.replace(/\r\n?/g, '\n'));
   }
 
   /** Replaces the text, and offers to bring back what was there. */
@@ -73,10 +88,10 @@ export class Editor extends View {
 
   /** Puts the text aside, and shows the draft of that name, which begins as `initial`. */
   switchTo(name: string, initial: string): void {
-    this.active?.run.cancel();
-    this.#detach();
+    this.dispatchEvent(new CustomEvent('draft-leave', { detail: name }));
+    this.#stop();
     this.#draft.text = this.script;
-    this.#draft = this.#drafts.get(name) ?? { name, text: initial };
+    this.#draft = this.#drafts.get(name) ?? { name, initial, text: initial };
     this.#drafts.set(name, this.#draft);
     this.#surface.show(this.#draft);
     this.notice = null;
@@ -104,6 +119,8 @@ export class Editor extends View {
   }
 
   async #loadMonaco(): Promise<void> {
+    // Monaco reads its own words, such as those of Find, once.
+    if (language() === 'ru') await import('monaco-editor/nls/lang/ru').catch(() => null);
     const loaded = await import('./monaco-surface.js').catch(() => null);
     if (!loaded) {
       this.notice ??= { text: () => words().plainOnly };
@@ -126,11 +143,10 @@ export class Editor extends View {
 
   #edited(): void {
     this.#untouchedLoad = false;
-    if (this.active?.stepping) {
-      this.active.run.cancel();
-      this.#detach();
-    } else if (this.active) this.active.notesLeft = 0;
+    if (this.active?.stepping) this.#stop();
+    else if (this.active) this.active.notesLeft = 0;
     this.#lintSoon();
+    this.dispatchEvent(new Event('script-edit'));
   }
 
   #lintSoon(): void {
@@ -176,6 +192,7 @@ export class Editor extends View {
   }
 
   #report(run: Run, { steps, state, nextLine }: RunProgress): void {
+    if (run.recalled && run !== this.active?.run) this.#adopt(run);
     const { active } = this;
     if (run !== active?.run) return;
     const notes = steps.slice(0, active.notesLeft).flatMap((step) => noteFor(step) ?? []);
@@ -185,19 +202,25 @@ export class Editor extends View {
     else if (active.stepping) this.#surface.highlight(nextLine);
   }
 
+  /** After a rewind, a run of this very text gets its replies back, and can go on from the line that it was at. */
+  #adopt(run: Run): void {
+    if (run.request.origin !== 'editor' || run.request.script !== this.script) return;
+    this.#surface.clearNotes();
+    this.active = { run, stepping: true, notesLeft: MAX_NOTES };
+  }
+
+  /** A run from the history is only let go: cancelling is an input, which would replace the later moments. */
+  #stop(): void {
+    if (!this.active?.run.recalled) this.active?.run.cancel();
+    this.#detach();
+  }
+
   #detach(): void {
     this.active = null;
     this.#surface.highlight(null);
   }
 
-  async #openFile(event: Event): Promise<void> {
-    const input = event.target as HTMLInputElement;
-    const [file] = input.files ?? [];
-    // Otherwise choosing the same file again would not be a change.
-    input.value = '';
-    if (!file) return;
-    // The page may have another use for it, as for a lesson in Markdown.
-    if (!this.dispatchEvent(new CustomEvent('open-file', { detail: file, cancelable: true }))) return;
+  async open(file: File): Promise<void> {
     const result = await readScript(file);
     if ('script' in result) this.load(result.script);
     else this.notice = { text: result.refusal, previous: this.notice?.previous };
@@ -211,13 +234,13 @@ export class Editor extends View {
       <div class="toolbar">
         <h2 class="pane-title">${text.title}</h2>
         ${iconButton(OPEN_ICON, text.open, text.openHint, () => this.querySelector<HTMLElement>('[type=file]')?.click())}
-        ${iconButton(SAVE_ICON, text.save, text.saveHint, () => saveScript(this.script, `${this.#draft.name}.redis`))}
-        <input type="file" hidden @change=${this.#openFile} />
+        ${iconButton(SAVE_ICON, text.save, text.saveHint, () => download(this.script, `${this.#draft.name}.redis`))}
+        <input type="file" hidden @change=${announceFile} />
         <div class="run-buttons">
           <button
             class="selection"
             title=${active ? nothing : text.selectionHint}
-            @click=${() => (active ? active.run.cancel() : this.#runSelection())}
+            @click=${() => (active ? this.#stop() : this.#runSelection())}
           >
             ${active ? text.stop : text.selection}
           </button>

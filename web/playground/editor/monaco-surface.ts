@@ -63,6 +63,7 @@ export class MonacoSurface implements Surface {
     followPageTheme(host);
     this.#editor = editor.create(host, {
       ...OPTIONS,
+      cursorBlinking: matchMedia('(prefers-reduced-motion: reduce)').matches ? 'solid' : 'blink',
       fontFamily: getComputedStyle(host).getPropertyValue('--mono'),
     });
     this.#highlight = this.#editor.createDecorationsCollection();

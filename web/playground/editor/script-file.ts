@@ -32,10 +32,3 @@ export async function readScript(
     return refuse(error instanceof TypeError ? 'notText' : 'unreadable');
   }
 }
-
-export function saveScript(script: string, name: string): void {
-  const href = URL.createObjectURL(new Blob([script], { type: 'application/octet-stream' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  // Some browsers read the address only after asking the user where to save.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}

@@ -10,6 +10,7 @@ export interface LineRange {
 /** A text that is kept while another is in the editor: a lesson's script with its edits, or free play's. */
 export interface Draft {
   readonly name: string;
+  readonly initial: string;
   text: string;
 }
 

@@ -3,17 +3,27 @@ import { customElement, state } from 'lit/decorators.js';
 import { ifDefined } from 'lit/directives/if-defined.js';
 import { language, messages, type Language } from '../../ui/language.js';
 import { View } from '../../ui/view.js';
-import { WorkerSession } from '../../worker/worker-session.js';
+import { WorkerSession, type Mishap } from '../../worker/worker-session.js';
 import '../clock/clock.js';
 import type { Editor } from '../editor/editor.js';
 import '../experiments/buttons.js';
+import '../history/dock.js';
+import type { Dock } from '../history/dock.js';
 import '../keys/keys.js';
 import '../last-command/last-command.js';
+import { isMarkdown } from '../lessons/lesson-file.js';
+import type { Lessons } from '../lessons/lessons.js';
 import { keepOffline } from '../offline/register.js';
+import { kindOf, receiveFiles } from '../work/file-drop.js';
+import { Keeper, showLinksInFreePlay } from '../work/keeper.js';
+import '../work/share.js';
+import { isVisit } from '../work/visits.js';
 import './app.css';
+import { Banners } from './banners.js';
 import './divider.js';
 import './encoding-changes.js';
 import './long-run.js';
+import { mishapBanner } from './mishap-banner.js';
 import { chooseLanguage, LANGUAGES, showPreferredLanguage } from './page-language.js';
 
 const PANES = ['lessons', 'editor', 'terminal', 'keys', 'command'] as const;
@@ -37,12 +47,9 @@ const words = messages({
     },
     clock: 'Clock',
     reset: 'Reset',
-    resetHint: 'Delete every key, and start the clock again from zero',
+    resetHint: 'Delete every key and the history, and start the clock again from zero',
     language: 'Language',
     loading: 'Loading the engine…',
-    notLoaded: 'The engine could not be loaded.',
-    died: 'The engine has stopped, and its keys are lost. Copy any text that you need, then reload the page.',
-    reload: 'Reload',
   },
   ru: {
     regions: {
@@ -61,12 +68,9 @@ const words = messages({
     },
     clock: 'Часы',
     reset: 'Сброс',
-    resetHint: 'Удалить все ключи и вернуть часы к нулю',
+    resetHint: 'Удалить все ключи и историю, вернуть часы к нулю',
     language: 'Язык',
     loading: 'Движок загружается…',
-    notLoaded: 'Не удалось загрузить движок.',
-    died: 'Движок остановился, ключи потеряны. Скопируйте нужный текст и перезагрузите страницу.',
-    reload: 'Перезагрузить',
   },
 });
 
@@ -85,11 +89,13 @@ const divider = (orientation: string, before: string, after: string, label: stri
 @customElement('kv-app')
 export class App extends View {
   @state() session: WorkerSession | null = null;
-  @state() private failure: string | null = null;
-  @state() private pane: Pane = 'lessons';
+  keeper: Keeper | undefined;
+  @state() private failed = false;
+  @state() private pane: Pane = isVisit(location.hash) ? 'editor' : 'lessons';
   @state() private client = 'main';
   /** Made here because the lessons need it before they connect. */
   #editor: Editor | undefined;
+  readonly #banners = new Banners();
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -101,10 +107,26 @@ export class App extends View {
   }
 
   async #open(): Promise<void> {
-    const session = await WorkerSession.open((cause) => (this.failure = cause));
+    showLinksInFreePlay();
+    const session = await WorkerSession.open((mishap) => this.#tell(mishap));
     this.#editor = Object.assign(document.createElement('kv-editor') as Editor, { session });
+    this.keeper = new Keeper(session, this.#editor, this.#banners);
     this.session = session;
     void keepOffline();
+    receiveFiles(this, this.#banners, (file) => this.#openFile(file));
+  }
+
+  async #openFile(file: File): Promise<void> {
+    if (isMarkdown(file)) return this.querySelector<Lessons>('kv-lessons')?.openFile(file);
+    const kind = await kindOf(file);
+    this.#show('editor');
+    await (kind === 'work' ? this.keeper?.openFile(file) : this.#editor?.open(file));
+  }
+
+  #tell(mishap: Mishap): void {
+    this.failed = true;
+    this.#banners.show('engine', () => mishapBanner(mishap, this.#editor?.script));
+    if (mishap.outcome === 'emptied') this.keeper?.holdBack();
   }
 
   protected override render(): TemplateResult {
@@ -115,22 +137,29 @@ export class App extends View {
         ${session && html`<section aria-label=${words().clock}><kv-clock .session=${session}></kv-clock></section>`}
         <div class="page-actions">
           ${session && html`<kv-experiments-button .session=${session} .toEditor=${this.#toEditor}></kv-experiments-button>`}
+          ${session && html`<kv-share .session=${session} .editor=${this.#editor}></kv-share>`}
           <button title=${words().resetHint} ?disabled=${!session} @click=${() => session?.reset()}>
             ${words().reset}
           </button>
           ${this.#languageSwitch()}
         </div>
       </header>
-      ${this.failure === null ? nothing : this.#failureNotice(this.failure)}
-      ${session && this.#panes(session)}
-      ${session || this.failure !== null ? nothing : html`<p class="loading" role="status">${words().loading}</p>`}
+      ${this.#banners} ${session && this.#panes(session)}
+      ${session && html`<kv-dock .session=${session}></kv-dock>`}
+      ${session || this.failed ? nothing : html`<p class="loading" role="status">${words().loading}</p>`}
     `;
   }
 
   readonly #toEditor = (script: string): void => {
     this.#editor?.load(script);
-    this.pane = 'editor';
+    this.#show('editor');
   };
+
+  /** On a narrow screen, an open panel of the dock stands in the panes' place. */
+  #show(pane: Pane): void {
+    this.pane = pane;
+    if (narrowScreen.matches) this.querySelector<Dock>('kv-dock')?.close();
+  }
 
   #languageSwitch(): TemplateResult {
     const option = (code: Language): TemplateResult => html`
@@ -147,24 +176,13 @@ export class App extends View {
     </div>`;
   }
 
-  #failureNotice(cause: string): TemplateResult {
-    return html`
-      <div class="failure" role="alert">
-        <p>
-          <strong>${this.session ? words().died : words().notLoaded}</strong> <code lang="en">${cause}</code>
-        </p>
-        <button @click=${() => location.reload()}>${words().reload}</button>
-      </div>
-    `;
-  }
-
   #panes(session: WorkerSession): TemplateResult {
     const followClient = (event: CustomEvent<string>): string => (this.client = event.detail);
     const { dividers } = words();
     return html`
       <main @client-change=${followClient}>
         ${narrowScreen.matches ? this.#tabs() : nothing}
-        ${this.#pane('lessons', html`<kv-lessons .session=${session} .editor=${this.#editor} @reveal=${({ detail }: CustomEvent<Pane>) => (this.pane = detail)}></kv-lessons>`)}
+        ${this.#pane('lessons', html`<kv-lessons .session=${session} .editor=${this.#editor} @reveal=${({ detail }: CustomEvent<Pane>) => this.#show(detail)}></kv-lessons>`)}
         ${divider('vertical', 'pane-lessons', 'workbench', dividers.left)}
         <div id="workbench" class="column">
           ${this.#pane('editor', this.#editor)}
@@ -208,7 +226,7 @@ export class App extends View {
         aria-controls="pane-${pane}"
         aria-selected=${pane === this.pane}
         tabindex=${pane === this.pane ? 0 : -1}
-        @click=${() => (this.pane = pane)}
+        @click=${() => this.#show(pane)}
       >
         ${words().regions[pane]}
       </button>
@@ -223,7 +241,7 @@ export class App extends View {
     const target = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
     if (target === undefined) return;
     event.preventDefault();
-    this.pane = PANES.at(target % PANES.length) ?? this.pane;
+    this.#show(PANES.at(target % PANES.length) ?? this.pane);
     this.querySelector<HTMLElement>(`#tab-${this.pane}`)?.focus();
   }
 }

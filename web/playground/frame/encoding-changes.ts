@@ -24,17 +24,18 @@ export class EncodingChanges extends SessionView {
   override connectedCallback(): void {
     super.connectedCallback();
     this.followSteps(
-      (step) => this.#note(step),
+      (step, { recalled = false }) => this.#note(step, recalled),
       () => this.#clear(),
     );
   }
 
-  #note(step: Step): void {
+  /** After a rewind, only the last command's changes are news. */
+  #note(step: Step, recalled: boolean): void {
     if (!sentCommand(step)) return;
     const now = performance.now();
     this.changes = [
       ...step.conversions.map((conversion) => ({ conversion, shownAt: now })).reverse(),
-      ...this.changes.filter(({ shownAt }) => now - shownAt < READING_MS),
+      ...this.changes.filter(({ shownAt }) => !recalled && now - shownAt < READING_MS),
     ].slice(0, MAX_KEPT);
   }
 

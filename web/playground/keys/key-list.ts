@@ -10,6 +10,7 @@ import { sentCommand, SessionView } from '../../ui/session-view.js';
 import './key-list.css';
 import { keyCells } from './key-row.js';
 import { Lifetimes } from './lifetimes.js';
+import { followLab } from './follow-lab.js';
 import { Refresher } from './refresher.js';
 import { ROW_HEIGHT, ScrollGeometry } from './scroll-geometry.js';
 
@@ -41,7 +42,7 @@ export class KeyList extends SessionView {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.followStatus(() => this.#refresher.soon());
+    this.whileConnected(followLab(this.session, this.#refresher));
     this.followSteps(
       (step) => this.#note(step),
       () => this.#forget(),

@@ -1,5 +1,6 @@
 import { property } from 'lit/decorators.js';
 import { SessionView } from '../../ui/session-view.js';
+import { followLab } from './follow-lab.js';
 import { Refresher } from './refresher.js';
 
 /** A view of one key, which loads itself anew whenever the lab changes. */
@@ -11,7 +12,7 @@ export abstract class KeyView extends SessionView {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.followStatus(() => this.refresher.soon());
+    this.whileConnected(followLab(this.session, this.refresher));
     this.refresher.now();
   }
 

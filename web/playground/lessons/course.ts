@@ -1,6 +1,6 @@
 /** The course as a whole: the chooser's options and the contents. */
 import { html, nothing, type TemplateResult } from 'lit';
-import { saveScript } from '../editor/script-file.js';
+import { download } from '../work/download.js';
 import { chapters, LESSON_IDS, lessonTitle } from './catalog.js';
 import type { Progress } from './progress.js';
 import { words } from './words.js';
@@ -73,7 +73,7 @@ export function troubleNotice({ trouble, unreadable }: Progress, overwrite: () =
     ${
       unreadable === null
         ? nothing
-        : html`<button @click=${() => saveScript(unreadable, 'kvlab-progress.json')}>
+        : html`<button @click=${() => download(unreadable, 'kvlab-progress.json')}>
               ${words().download}
             </button>
             <button @click=${overwrite}>${words().overwrite}</button>`

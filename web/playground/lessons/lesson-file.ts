@@ -5,7 +5,7 @@ import { words } from './words.js';
 const MAX_MEGABYTES = 1;
 const EXTENSION = /\.(md|mdx|markdown)$/i;
 
-export const isMarkdown = ({ name }: File): boolean => EXTENSION.test(name);
+export const isMarkdown = ({ name }: { name: string }): boolean => EXTENSION.test(name);
 
 /** A refusal is a function, so that it is worded in the language of the moment. */
 export async function readLesson(file: File): Promise<{ lesson: Lesson } | { refusal: () => string }> {

@@ -14,7 +14,7 @@ import { findLesson, LESSON_IDS } from './catalog.js';
 import { chooserOptions, contents, FREE_PLAY, placeOf, titleOf, troubleNotice } from './course.js';
 import { ExampleRunner } from './example-runner.js';
 import { exampleBlock } from './example.js';
-import { isMarkdown, readLesson } from './lesson-file.js';
+import { readLesson } from './lesson-file.js';
 import './lesson-plot.js';
 import './lessons.css';
 import './prose.css';
@@ -54,11 +54,6 @@ export class Lessons extends View {
     addEventListener('storage', () => this.#changeProgress(() => this.#progress.refresh()), listening);
     addEventListener('popstate', () => this.#followAddress(), listening);
     this.addEventListener('click', (event) => this.#followLink(event), listening);
-    this.editor.addEventListener(
-      'open-file',
-      (event) => this.#claimFile(event as CustomEvent<File>),
-      listening,
-    );
 
     const asked = idIn(location.href);
     const wanted = asked ?? this.#progress.last ?? FIRST_ENTRY;
@@ -155,12 +150,6 @@ export class Lessons extends View {
     // Otherwise choosing the same file again would not be a change.
     input.value = '';
     if (file) void this.openFile(file);
-  }
-
-  #claimFile(event: CustomEvent<File>): void {
-    if (!isMarkdown(event.detail)) return;
-    event.preventDefault();
-    void this.openFile(event.detail);
   }
 
   async #tryOut(script: string): Promise<void> {

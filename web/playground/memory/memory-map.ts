@@ -26,6 +26,7 @@ export class MemoryMap extends SessionView {
     super.connectedCallback();
     // A report walks every key, so a clock that merely ticks does not ask for one.
     this.whileConnected(this.session.on('progress', () => this.#refresher.soon()));
+    this.whileConnected(this.session.on('rewind', () => this.#refresher.soon()));
     let seen = '';
     this.followStatus(() => {
       const { generation, expired } = this.session.status;

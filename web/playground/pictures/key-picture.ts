@@ -6,6 +6,7 @@ import type { Step } from '../../core/types.js';
 import { keyName, shownWord } from '../../ui/key-name.js';
 import { messages } from '../../ui/language.js';
 import { SessionView } from '../../ui/session-view.js';
+import { followLab } from '../keys/follow-lab.js';
 import { Refresher } from '../keys/refresher.js';
 import './key-picture.css';
 
@@ -38,7 +39,7 @@ export class KeyPicture extends SessionView {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.followStatus(() => this.#refresher.soon());
+    this.whileConnected(followLab(this.session, this.#refresher));
     this.#refresher.now();
   }
 

@@ -1,5 +1,6 @@
+import { linesOf, statementAt } from '../../core/assist/statement.js';
 import type { RunProgress } from '../../core/engine-types.js';
-import { FIRST_CLIENT, statementAt } from '../../ui/console-text.js';
+import { FIRST_CLIENT } from '../../ui/console-text.js';
 import type { Run } from '../../worker/session.js';
 
 /** What the terminal keeps about a run, whoever started it, until it ends. */
@@ -14,14 +15,12 @@ export class FollowedRun {
   echoedLine = 0;
   /** Set when a person cancels it: where they did, and the statement that was under way. */
   cancelled: { client: string; statement: string } | undefined;
-  /** Started by a button of the tab bar, so not echoed. */
-  silent = false;
   onReport: (() => void) | undefined;
   readonly #lines: string[];
 
   constructor(readonly run: Run) {
     const { script, client = FIRST_CLIENT, origin } = run.request;
-    this.#lines = script.split(/\r\n?|\n/);
+    this.#lines = linesOf(script);
     this.clients = new Set([client]);
     this.typedIn = origin === 'terminal' ? client : undefined;
     this.progress = { steps: [], state: 'running', client, nextLine: null, repeat: null };
@@ -34,6 +33,7 @@ export class FollowedRun {
   /** Whether the client's tab waits for this run's commands to be carried out. */
   executesFor(client: string): boolean {
     const { state, repeat, client: sender } = this.progress;
+    if (this.run.recalled) return false;
     return state === 'running' && (this.typedIn === client || (repeat !== null && sender === client));
   }
 

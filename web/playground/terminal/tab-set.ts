@@ -26,6 +26,8 @@ export class TabSet implements TabHost {
   readonly tabs = new Map<string, ClientTab>();
   active: ClientTab;
   #generation: number;
+  /** Old steps are being shown again: they are no news. */
+  #recalling = false;
   #inputs = Promise.resolve();
 
   constructor(
@@ -77,15 +79,24 @@ export class TabSet implements TabHost {
     const switched = progress.client !== followed.progress.client;
     followed.report(progress);
     if (followed.ended) this.runs.delete(run);
-    if (followed.typedIn !== undefined && switched) this.select(this.#tabOf(progress.client));
-    if (followed.silent) return;
+    const typedNow = followed.typedIn !== undefined && !this.#recalling;
+    if (typedNow && switched) this.select(this.#tabOf(progress.client));
+    if (run.request.silent) return;
 
     const replies = progress.steps.flatMap((step) => this.#show(step, followed));
-    if (followed.typedIn !== undefined && replies.length > 0) this.listener.announce(replies);
+    if (typedNow && replies.length > 0) this.listener.announce(replies);
     if (followed.ended) this.#showEnd(followed);
   }
 
+  /** The screens are written again from the steps that follow. */
+  onRewind(): void {
+    this.#startAfresh();
+    this.#recalling = true;
+    for (const tab of this.tabs.values()) tab.db = 0;
+  }
+
   onStatus(): void {
+    this.#recalling = false;
     const { clients, generation } = this.session.status;
     if (generation !== this.#generation) this.#startAfresh();
     for (const { name, db } of clients) this.#tabOf(name).db = db;
@@ -125,12 +136,12 @@ export class TabSet implements TabHost {
     return followed;
   }
 
-  #start(client: string, script: string): FollowedRun {
-    return this.#follow(this.session.run({ script, client, interactive: true, origin: 'terminal' }));
+  #start(client: string, script: string, silent = false): FollowedRun {
+    return this.#follow(this.session.run({ script, client, interactive: true, origin: 'terminal', silent }));
   }
 
   #direct(directive: string): void {
-    this.#start(FIRST_CLIENT, directive).silent = true;
+    this.#start(FIRST_CLIENT, directive, true);
   }
 
   /** Settles at the run's first report, so that keys typed after `:client` reach the new tab. */
@@ -163,7 +174,7 @@ export class TabSet implements TabHost {
     if (echoes) tab.print(echoLine(prompt, followed.statement(step.line), step));
     const reply = replyLines(step, this.session.commands);
     for (const line of reply) tab.print([line]);
-    tab.unread = tab !== this.active;
+    tab.unread = tab !== this.active && !this.#recalling;
 
     if (own && step.command === 'SELECT' && !step.error) tab.db = Number(step.argv.at(-1));
     if (directiveName(step) === ':reset') {

@@ -43,6 +43,7 @@ export class TerminalView extends View {
     this.#touchLine = new TouchLine(tabSet);
     this.whileConnected(this.session.on('progress', (run, progress) => tabSet.onProgress(run, progress)));
     this.whileConnected(this.session.on('status', () => tabSet.onStatus()));
+    this.whileConnected(this.session.on('rewind', () => tabSet.onRewind()));
 
     const adapt = (): void => this.#adapt();
     const resizes = new ResizeObserver(adapt);

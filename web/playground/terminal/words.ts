@@ -39,7 +39,7 @@ export const words = messages({
       `${formatCount(done)} of ${formatCount(total)} done. Ctrl+C cancels.`,
     queued: 'waits its turn',
     cancelled: 'Cancelled.',
-    nothingToQuit: 'There is nothing to quit: the lab lives for as long as this page is open.',
+    nothingToQuit: 'There is nothing to quit: the lab lives in this page.',
     warning: 'Warning',
     omitted: (count: number) => `… ${plural(count, { one: 'more line', many: 'more lines' })} not shown`,
     unlisted: (count: number) => `and ${formatCount(count)} more`,
@@ -72,7 +72,7 @@ export const words = messages({
     repeating: (done, total) => `Выполнено ${formatCount(done)} из ${formatCount(total)}. Прервать: Ctrl+C.`,
     queued: 'ждёт очереди',
     cancelled: 'Прервано.',
-    nothingToQuit: 'Выходить некуда: лаборатория работает, пока открыта эта страница.',
+    nothingToQuit: 'Выходить некуда: лаборатория работает прямо на этой странице.',
     warning: 'Внимание',
     omitted: (count) =>
       `… не показано: ещё ${plural(count, { one: 'строка', few: 'строки', many: 'строк' })}`,

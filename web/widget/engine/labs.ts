@@ -3,7 +3,7 @@ import type { CommandDoc, KeyPage, LabStatus, RunProgress } from '../../core/eng
 import { Engine } from '../../core/engine.js';
 import { checkExercise, type Exercise, type Verdict } from '../../core/exercise.js';
 import type { Picture } from '../../core/picture-types.js';
-import { Job } from '../../worker/job.js';
+import { Pace } from '../../worker/pace.js';
 import { hasEnded } from '../../worker/protocol.js';
 import { Replies, type LineReplies } from './replies.js';
 
@@ -38,16 +38,13 @@ export class Labs {
 
   /** One at a time for each lab. It goes in slices, so other labs are served and `stop` is heard. */
   async run(lab: number, script: string): Promise<Outcome> {
-    const job = new Job(
-      lab,
-      this.#engine(lab).start(script, { maxLines: MAX_REPLY_LINES, pictured: true }),
-      false,
-    );
+    const run = this.#engine(lab).start(script, { maxLines: MAX_REPLY_LINES, pictured: true });
+    const pace = new Pace();
     const replies = new Replies();
     const state = { stop: false, repeat: null as RunProgress['repeat'] };
     this.#running.set(lab, state);
     for (let sliceEnd = performance.now() + SLICE_MS; ;) {
-      const progress = state.stop ? job.cancel() : job.resume()!.progress;
+      const progress = state.stop ? run.cancel() : pace.resume(run);
       replies.add(progress.steps);
       state.repeat = progress.repeat;
       if (state.stop || hasEnded(progress)) break;

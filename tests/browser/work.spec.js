@@ -1,0 +1,121 @@
+import { readFileSync } from 'node:fs';
+import { expect, test, withoutMonaco } from './fixtures.js';
+
+test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
+test.beforeEach(({ page }) => withoutMonaco(page));
+
+const scriptOf = (page) => page.locator('kv-editor textarea');
+const banner = (page) => page.locator('kv-banners');
+const keyRows = (playground) => playground.region('Keys').getByRole('row');
+
+/** Gives all the stored records, after putting these in. */
+const records = (page, added = {}) =>
+  page.evaluate(async (added) => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const store = (await done(indexedDB.open('kvlab'))).transaction('work', 'readwrite').objectStore('work');
+    for (const [key, record] of Object.entries(added)) store.put(record, key);
+    const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
+    return Object.fromEntries(keys.map((key, index) => [key, values[index]]));
+  }, added);
+
+const expectStored = (page, text) =>
+  expect.poll(async () => JSON.stringify(await records(page))).toContain(text);
+
+test('work survives a reload, a lesson, a link and its changes', async ({ page, playground }) => {
+  await playground.openEmpty('?lesson=free-play');
+  await scriptOf(page).fill('SET sent 1\nSET later 2');
+  await playground.button('Run').click();
+  await expect(keyRows(playground)).toHaveCount(2);
+  await playground.button('Earlier').click();
+  await expect(keyRows(playground)).toHaveCount(1);
+  await playground.button('Share').click();
+  await expect(page.getByRole('dialog')).toContainText('The link is copied.');
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  expect(page.url()).toBe(link);
+  await playground.expectAccessible();
+  await page.keyboard.press('Escape');
+  await expect(page).not.toHaveURL(/#/);
+
+  await scriptOf(page).fill('# my own');
+  await playground.run('SET mine 1');
+  await page.locator('kv-lessons select').selectOption('strings');
+  await expect(keyRows(playground)).toHaveCount(0);
+  await page.locator('kv-lessons select').selectOption('free-play');
+  await expect(keyRows(playground)).toHaveText([/mine/, /sent/]);
+
+  await page.goto(link);
+  await expect(banner(page)).toContainText('This work was shared with you.');
+  await expect(scriptOf(page)).toHaveValue('SET sent 1\nSET later 2');
+  await expect(playground.region('History')).toContainText('1 of 2');
+  await playground.ready();
+  await playground.run('SET guest 1');
+  await expectStored(page, 'SET guest');
+  await page.reload();
+  await expect(keyRows(playground)).toHaveText([/guest/, /sent/]);
+  await playground.button('Undo my changes').click();
+  await expect(keyRows(playground)).toHaveText([/sent/]);
+
+  await playground.button('Back to my work').click();
+  await expect(keyRows(playground)).toHaveText([/mine/, /sent/]);
+  await expect(scriptOf(page)).toHaveValue('# my own');
+  await expect(playground.region('Terminal')).toContainText('SET mine 1');
+});
+
+test('long work goes as a file, and the worker’s death loses nothing', async ({ page, playground }) => {
+  await playground.openEmpty('?lesson=free-play');
+  const noise = Array.from({ length: 1500 }, (_, index) => Math.sin(index).toString(36).slice(3)).join('');
+  await playground.run(`SET noise ${noise}\n:repeat 1000 RPUSH numbers $i`);
+  await playground.start('BLPOP jobs 0', { client: 'worker', interactive: true });
+  await expect(playground.region('History')).toContainText('3 of 3');
+
+  const worker = page.workers().find((candidate) => candidate.url().includes('/worker-'));
+  await worker.evaluate(() => void setTimeout(() => reportError(new Error('out of memory'))));
+  await expect(banner(page)).toContainText(/restored from the history.*out of memory/s);
+  expect(await playground.run('RPUSH jobs a\nLLEN jobs\nLLEN numbers')).toEqual([
+    '(integer) 1',
+    '(integer) 0',
+    '(integer) 1000',
+  ]);
+
+  await playground.button('Share').click();
+  await expect(page.getByRole('dialog')).toContainText('too long for a link');
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    playground.button('Download as a file').click(),
+  ]);
+  const buffer = readFileSync(await download.path());
+  await playground.empty();
+  const choose = (pane, content) =>
+    page
+      .locator(`${pane} [type=file]`)
+      .setInputFiles({ name: 'моя работа.kvlab', mimeType: '', buffer: content });
+  await choose('kv-share', buffer.subarray(0, 500));
+  await expect(banner(page)).toContainText('моя работа.kvlab was not opened: it is damaged');
+  await choose('kv-editor', buffer);
+  await expect(banner(page)).toContainText('This work was shared with you.');
+  await expect(keyRows(playground)).toHaveText([/noise/, /numbers/]);
+  await page.reload();
+  await expect(keyRows(playground)).toHaveText([/noise/, /numbers/]);
+});
+
+test('a link or a record that cannot be read is named, and kept', async ({ page, playground }) => {
+  await playground.open('?lesson=strings#lab=1.cut');
+  await expect(banner(page)).toContainText('This link is damaged');
+  await expect(page).toHaveURL(/#lab=1\.cut$/);
+  await page.goto(`${playground.address}?lesson=strings#lab=2.x`);
+  await expect(banner(page)).toContainText('This link was made by a newer version');
+
+  const unreadable = { 'work:free-play': { version: 2, tape: 'x' }, 'work:ttl': { version: 1, script: 5 } };
+  await records(page, unreadable);
+  await playground.chooseLesson('free-play');
+  await expect(banner(page)).toContainText('saved by a newer version of kvlab. It is kept');
+  await playground.run('SET unsaved 1');
+  await playground.chooseLesson('ttl');
+  await expect(banner(page)).toContainText('The work that was saved here is damaged.');
+  await playground.run('SET saved 1');
+  expect(await records(page)).toMatchObject(unreadable);
+
+  await playground.button('Set it aside, and save again').click();
+  await expectStored(page, 'SET saved');
+  expect(Object.values(await records(page))).toEqual(expect.arrayContaining(Object.values(unreadable)));
+});

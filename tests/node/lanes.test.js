@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { chartOf } from '../../web/playground/lanes/chart.ts';
+import { HostedLab } from '../support/hosted-lab.js';
+
+const barText = ({ kind, keys, end }) => `${kind} ${keys}${end ? ` ${end}` : ''}`;
+const cellText = ({ acts, bars, life }) =>
+  [
+    ...acts.map(({ argv }) => argv[0] ?? 'message'),
+    ...bars.map(barText),
+    ...(life === 'alive' ? [] : [life]),
+  ].join(', ');
+
+async function lanesOf(script) {
+  const lab = await HostedLab.open();
+  await lab.run(script);
+  const { lanes } = chartOf(lab.history.past);
+  return Object.fromEntries(lanes.map(({ client, cells }) => [client, cells.map(cellText)]));
+}
+
+test('a worker waits, gets its job, and dies', async () => {
+  const script = ':client w\nBLPOP jobs 0\n:client main\nPING\nRPUSH jobs a\n:disconnect w\nLLEN jobs';
+  expect(await lanesOf(script)).toEqual({
+    w: ['waits jobs', 'waits jobs', 'BLPOP, waits jobs over', 'dies', 'dead'],
+    main: ['', 'PING', 'RPUSH', '', 'LLEN'],
+  });
+});
+
+test('a lock expires, another takes it, and the first releases what is no longer its own', async () => {
+  const script = `:client a
+SET lock a NX EX 10
+:client b
+SET lock b NX EX 10
+:advance 11s
+set lock b ex 10 nx
+:client a
+DEL lock
+:client b
+GET lock`;
+  expect(await lanesOf(script)).toEqual({
+    a: ['SET, holds lock', 'holds lock', 'holds lock expired', '', 'DEL', ''],
+    b: ['', 'SET', '', 'set, holds lock', 'lost lock', 'GET, lost lock over'],
+  });
+});
+
+test('a lock is held through its renewal, and ends by a release in Lua', async () => {
+  const script = `SETNX lock me\nEXPIRE lock 20\n:advance 15s\nEVAL "return redis.call('DEL', KEYS[1])" 1 lock`;
+  expect(await lanesOf(script)).toEqual({
+    main: ['SETNX, holds lock', 'EXPIRE, holds lock', 'holds lock', 'EVAL, holds lock over'],
+  });
+});
+
+test('a value that reads NX is no lock, and :reset starts the lanes anew', async () => {
+  expect(await lanesOf(':client a\nSETNX k 1\n:reset\nSET other nx')).toEqual({ main: ['SET'] });
+});

@@ -1,0 +1,56 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { messages } from '../../ui/language.js';
+import { View } from '../../ui/view.js';
+import './notices.css';
+
+const words = messages({ en: { dismiss: 'Dismiss' }, ru: { dismiss: 'Скрыть' } });
+
+export interface Banner {
+  tone: 'info' | 'warn' | 'danger';
+  text: string;
+  /** The engine's or the browser's own words, in English. */
+  cause?: string;
+  actions?: { label: string; perform: () => unknown }[];
+  /** It tells of a state that lasts, and cannot be dismissed. */
+  stays?: boolean;
+}
+
+type Topic = 'engine' | 'storage' | 'visit' | 'file';
+
+/** Messages across the top of the page, the newest on each topic. */
+@customElement('kv-banners')
+export class Banners extends View {
+  readonly #shown = new Map<Topic, () => Banner>();
+
+  /** A function, so that it is worded in the language of the moment. */
+  show(topic: Topic, banner: () => Banner): void {
+    this.#shown.set(topic, banner);
+    this.requestUpdate();
+  }
+
+  hide(topic: Topic): void {
+    this.#shown.delete(topic);
+    this.requestUpdate();
+  }
+
+  protected override render(): unknown {
+    return repeat(
+      this.#shown,
+      ([, banner]) => banner,
+      ([topic, banner]) => this.#banner(topic, banner()),
+    );
+  }
+
+  #banner(topic: Topic, { tone, text, cause, actions = [], stays }: Banner): TemplateResult {
+    const dismiss = html`<button class="quiet" aria-label=${words().dismiss} @click=${() => this.hide(topic)}>
+      ×
+    </button>`;
+    return html`<div class="banner ${tone}" role=${stays && tone === 'info' ? 'status' : 'alert'}>
+      <p>${text} ${cause ? html`<code lang="en">${cause}</code>` : nothing}</p>
+      ${actions.map(({ label, perform }) => html`<button @click=${perform}>${label}</button>`)}
+      ${stays ? nothing : dismiss}
+    </div>`;
+  }
+}

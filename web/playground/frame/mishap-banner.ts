@@ -1,0 +1,35 @@
+import { messages } from '../../ui/language.js';
+import type { Mishap } from '../../worker/worker-session.js';
+import { downloadWork } from '../work/work-file.js';
+import type { Banner } from './banners.js';
+
+const words = messages({
+  en: {
+    notLoaded: 'The engine could not be loaded.',
+    restored:
+      'The engine stopped, and has been restored from the history. What was running at the time was cut short.',
+    emptied: 'The engine stopped while it replayed the history, and has started with an empty lab.',
+    stopped: 'The engine has stopped, and could not be started again.',
+    reload: 'Reload',
+    download: 'Download the history',
+  },
+  ru: {
+    notLoaded: 'Не удалось загрузить движок.',
+    restored: 'Движок остановился и восстановлен по истории. То, что выполнялось в этот момент, прервано.',
+    emptied: 'Движок остановился, воспроизводя историю, и запущен с пустой лабораторией.',
+    stopped: 'Движок остановился, и запустить его снова не удалось.',
+    reload: 'Перезагрузить',
+    download: 'Скачать историю',
+  },
+});
+
+/** `script` is the editor's text; there is none if the engine never started. */
+export function mishapBanner({ cause, outcome, journal }: Mishap, script: string | undefined): Banner {
+  const reload = { label: words().reload, perform: () => location.reload() };
+  if (script === undefined)
+    return { tone: 'danger', text: words().notLoaded, cause, actions: [reload], stays: true };
+  const download = { label: words().download, perform: () => downloadWork({ script, ...journal }) };
+  const actions = { restored: [], emptied: [download], stopped: [download, reload] }[outcome];
+  const stopped = outcome === 'stopped';
+  return { tone: stopped ? 'danger' : 'warn', text: words()[outcome], cause, actions, stays: stopped };
+}

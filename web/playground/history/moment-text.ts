@@ -1,0 +1,29 @@
+import { FIRST_CLIENT, printable } from '../../ui/console-text.js';
+import { formatClock, formatDuration } from '../../ui/format.js';
+import { shownWord } from '../../ui/key-name.js';
+import { messages } from '../../ui/language.js';
+import type { MomentNote } from '../../worker/history/notes.js';
+
+const words = messages({
+  en: { beginning: 'An empty lab', cancelled: 'Cancelled', loaded: (name: string) => `Loaded ${name}` },
+  ru: { beginning: 'Пустая лаборатория', cancelled: 'Прервано', loaded: (name) => `Загружен файл ${name}` },
+});
+
+/** With its milliseconds, if it has any. */
+export const exactClock = (milliseconds: number): string =>
+  formatClock(milliseconds) + (milliseconds % 1000 ? `.${String(milliseconds % 1000).padStart(3, '0')}` : '');
+
+/** What happened, on one line. */
+export function momentText(note: MomentNote | undefined): string {
+  if (!note) return words().beginning;
+  const { kind, client, directive, spanMs } = note;
+  const text = printable(note.text.replace(/\n.*/s, ' …'));
+  if (kind === 'advance' || kind === 'flow') return `+${formatDuration(spanMs)}`;
+  if (kind === 'load') return words().loaded(text);
+  if (kind === 'cancel') return `^C ${words().cancelled}`;
+  return client === FIRST_CLIENT || directive ? text : `${shownWord(client)}> ${text}`;
+}
+
+/** The server itself went down, or was replaced. */
+export const isOutage = ({ directive }: MomentNote): boolean =>
+  directive === ':crash' || directive === ':failover';

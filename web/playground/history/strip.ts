@@ -1,0 +1,178 @@
+import { html, svg, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import { live } from 'lit/directives/live.js';
+import { styleMap } from 'lit/directives/style-map.js';
+import type { Position } from '../../core/journal.js';
+import { formatCount, messages, plural } from '../../ui/language.js';
+import { SessionView } from '../../ui/session-view.js';
+import type { MomentNote } from '../../worker/history/notes.js';
+import type { WorkerSession } from '../../worker/worker-session.js';
+import { exactClock, isOutage, momentText } from './moment-text.js';
+import { moved, positionAt, valueOf } from './scale.js';
+
+/** With more moments than this their dots would run together, and only outages are drawn. */
+const MAX_TICKS = 200;
+/** A trip that ends sooner would only make its progress flash. */
+const SHOW_TRIP_AFTER_MS = 300;
+
+const words = messages({
+  en: {
+    slider: 'Position in the history',
+    earlier: 'Earlier',
+    later: 'Later',
+    latest: 'Latest',
+    place: (moment: string, length: string) => `${moment} of ${length}`,
+    ahead: (count: number) =>
+      `going on replaces ${plural(count, { one: 'later moment', many: 'later moments' })}`,
+    replaying: (percent: number) => `Replaying the history: ${percent}%`,
+    wayOut: 'Reset stops it',
+    full: 'The history is full',
+    fullHint: 'What follows is not kept. Reset starts a new one.',
+  },
+  ru: {
+    slider: 'Место в истории',
+    earlier: 'Раньше',
+    later: 'Позже',
+    latest: 'В конец',
+    place: (moment, length) => `${moment} из ${length}`,
+    ahead: (count) => `новое действие сотрёт ${plural(count, { one: 'шаг', few: 'шага', many: 'шагов' })}`,
+    replaying: (percent) => `История воспроизводится: ${percent}%`,
+    wayOut: 'Прервать можно кнопкой «Сброс»',
+    full: 'История заполнена',
+    fullHint: 'Дальнейшее не сохраняется. «Сброс» начнёт новую.',
+  },
+});
+
+const KEY_MOVES: Record<string, number> = {
+  ArrowLeft: -1,
+  ArrowDown: -1,
+  ArrowRight: 1,
+  ArrowUp: 1,
+  PageDown: -10,
+  PageUp: 10,
+  Home: -Infinity,
+  End: Infinity,
+};
+
+function tick(note: MomentNote, index: number, { length }: readonly MomentNote[]): unknown {
+  const [from, to] = [index, index + 1].map((moment) => `${(100 * moment) / length}%`);
+  if (isOutage(note)) return svg`<line class="outage" x1=${to} x2=${to} y1="15%" y2="85%" />`;
+  if (length > MAX_TICKS) return null;
+  if (note.spanMs > 0) return svg`<line class="time" x1=${from} x2=${to} y1="50%" y2="50%" />`;
+  return svg`<circle class=${note.acts.some(({ error }) => error) ? 'error' : ''} cx=${to} cy="50%" r="2.5" />`;
+}
+
+/** Drags the lab to any earlier command or moment. */
+@customElement('kv-history-strip')
+export class HistoryStrip extends SessionView<WorkerSession> {
+  /** Where the handle is, until the lab has come there. */
+  @state() private wanted: Position | null = null;
+  #frame = 0;
+  #tripSince: number | null = null;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.followStatus();
+    this.whileConnected(this.session.on('travel', () => this.requestUpdate()));
+  }
+
+  get #position(): Position {
+    return this.wanted ?? this.session.history.position;
+  }
+
+  get #locked(): boolean {
+    return this.session.history.overflowed || Boolean(this.session.trip?.opening);
+  }
+
+  /** A drag asks for one trip a frame. */
+  #goTo(position: Position): void {
+    const { moment, offsetMs } = this.#position;
+    if (this.#locked || (position.moment === moment && position.offsetMs === offsetMs))
+      return this.requestUpdate();
+    this.wanted = position;
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => {
+      void this.session.seek(position).then(() => {
+        if (this.wanted === position) this.wanted = null;
+      });
+    });
+  }
+
+  #move(by: number): void {
+    this.#goTo(moved(this.#position, by, this.session.history.notes.length));
+  }
+
+  #press(event: KeyboardEvent): void {
+    const by = KEY_MOVES[event.key];
+    if (by === undefined || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    this.#move(by);
+  }
+
+  #drag(event: Event): void {
+    this.#goTo(positionAt((event.target as HTMLInputElement).valueAsNumber, this.session.history.notes));
+  }
+
+  protected override willUpdate(): void {
+    this.#tripSince = this.session.trip ? (this.#tripSince ?? performance.now()) : null;
+  }
+
+  protected override render(): TemplateResult {
+    const { notes, revision } = this.session.history;
+    const value = valueOf(this.#position, notes);
+    const { what, where, warns } = this.#caption();
+    return html`
+      ${this.#arrow('M7.5 2l-4 4 4 4', words().earlier, -1, value > 0)}
+      ${this.#arrow('M4.5 2l4 4-4 4', words().later, 1, value < notes.length)}
+      <div class="history-track" style=${styleMap({ '--passed': value / Math.max(notes.length, 1) })}>
+        <svg aria-hidden="true">${guard([revision, notes.length], () => notes.map(tick))}</svg>
+        <input
+          type="range"
+          step="any"
+          max=${notes.length}
+          .value=${live(String(value))}
+          aria-label=${words().slider}
+          aria-valuetext="${what}; ${where}"
+          aria-disabled=${this.#locked}
+          @input=${this.#drag}
+          @keydown=${this.#press}
+        />
+      </div>
+      ${this.#arrow('M2.5 2l4 4-4 4M9.5 2v8', words().latest, Infinity, value < notes.length)}
+      <p class="history-caption" title="${what}&#10;${where}">
+        <bdi>${what}</bdi> <small class=${warns ? 'warns' : ''}>${where}</small>
+      </p>
+    `;
+  }
+
+  #caption(): { what: string; where: string; warns: boolean } {
+    const { history, trip } = this.session;
+    if (trip && performance.now() - (this.#tripSince ?? Infinity) > SHOW_TRIP_AFTER_MS)
+      return {
+        what: words().replaying(Math.floor(100 * trip.travelled)),
+        where: words().wayOut,
+        warns: false,
+      };
+    if (history.overflowed) return { what: words().full, where: words().fullHint, warns: true };
+    const { latest, ahead, position, notes } = history;
+    const place = words().place(formatCount(position.moment), formatCount(notes.length));
+    return {
+      what: momentText(latest),
+      where: `${place} · ${ahead > 0 ? words().ahead(ahead) : exactClock(latest?.clockMs ?? 0)}`,
+      warns: ahead > 0,
+    };
+  }
+
+  #arrow(path: string, label: string, by: number, possible: boolean): TemplateResult {
+    return html`<button
+      class="quiet"
+      aria-label=${label}
+      title=${label}
+      aria-disabled=${!possible || this.#locked}
+      @click=${() => this.#move(by)}
+    >
+      <svg viewBox="0 0 12 12" aria-hidden="true"><path d=${path} /></svg>
+    </button>`;
+  }
+}

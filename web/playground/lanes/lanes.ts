@@ -1,0 +1,172 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { printable } from '../../ui/console-text.js';
+import { formatDuration } from '../../ui/format.js';
+import { shownWord } from '../../ui/key-name.js';
+import { formatCount, messages } from '../../ui/language.js';
+import { SessionView } from '../../ui/session-view.js';
+import type { Act, MomentNote } from '../../worker/history/notes.js';
+import type { WorkerSession } from '../../worker/worker-session.js';
+import { exactClock, isOutage, momentText } from '../history/moment-text.js';
+import { chartOf, type Bar, type Cell } from './chart.js';
+import './lanes.css';
+
+/** Nearer to the right end than this, the view keeps to it. */
+const FOLLOW_PX = 40;
+
+const words = messages({
+  en: {
+    table: 'What each client did, in the order of time',
+    empty:
+      'Each client gets a lane here: what it ran, which key it waits on, which lock it holds. Open another with :client worker.',
+    time: 'Time',
+    states: {
+      waits: (keys: string) => (keys ? `waits on ${keys}` : 'waits'),
+      holds: (keys: string) => `holds ${keys}`,
+      lost: (keys: string) => `has lost ${keys}`,
+    },
+    legend: {
+      waits: 'blocked',
+      holds: 'holds a key that it set with NX',
+      lost: 'lost that key early, and may not know',
+    },
+    expired: 'expired',
+    dies: 'dies',
+    dead: 'dead',
+    message: 'message',
+    outages: { ':crash': 'Crash', ':failover': 'Failover' },
+    earlier: (count: string) => `${count} more before`,
+    omitted: (count: string) => `Clients not shown: ${count}`,
+  },
+  ru: {
+    table: 'Что делал каждый клиент, по порядку во времени',
+    empty:
+      'У каждого клиента здесь своя дорожка: что он выполнил, какого ключа ждёт, какую блокировку держит. Ещё один клиент: :client worker.',
+    time: 'Время',
+    states: {
+      waits: (keys) => (keys ? `ждёт ${keys}` : 'ждёт'),
+      holds: (keys) => `держит ${keys}`,
+      lost: (keys) => `потерял ${keys}`,
+    },
+    legend: {
+      waits: 'ждёт',
+      holds: 'держит ключ, взятый с NX',
+      lost: 'потерял его до срока и может не знать',
+    },
+    expired: 'срок вышел',
+    dies: 'упал',
+    dead: 'упал',
+    message: 'сообщение',
+    outages: { ':crash': 'Сбой', ':failover': 'Переключение' },
+    earlier: (count) => `до этого ещё ${count}`,
+    omitted: (count) => `Не показано клиентов: ${count}`,
+  },
+});
+
+const stateText = ({ kind, keys }: Bar): string => words().states[kind](keys.map(shownWord).join(', '));
+
+function actChip({ argv, reply, error }: Act, earlier: number): TemplateResult {
+  const command = argv.length > 0 ? argv.map(shownWord).join(' ') : words().message;
+  const answer = printable(reply.replace(/\s*\n\s*/g, ' '));
+  return html`<div class="lane-act ${error ? 'error' : ''}" title="${command}&#10;${answer}">
+    <bdi>${command}</bdi> <bdi class="reply">${answer}</bdi>
+    ${earlier > 0 ? html`<small>${words().earlier(formatCount(earlier))}</small>` : nothing}
+  </div>`;
+}
+
+/** Where it only goes on, its words are for screen readers alone. */
+function barPiece(bar: Bar): TemplateResult {
+  const { kind, command, begins, end } = bar;
+  const text = end === 'expired' ? words().expired : `${command ? `${command}: ` : ''}${stateText(bar)}`;
+  return html`<div class="lane-bar ${kind} ${begins ? 'begins' : ''} ${end ?? ''}" title=${text}>
+    ${end === 'over' ? nothing : html`<span class=${begins || end ? '' : 'visually-hidden'}>${text}</span>`}
+  </div>`;
+}
+
+function cellOf({ acts, bars, life }: Cell, note: MomentNote | undefined): TemplateResult {
+  const act = acts.at(-1);
+  const death = html`<div class="lane-death"><span aria-hidden="true">✕</span> ${words().dies}</div>`;
+  return html`<td class="${life} ${note && isOutage(note) ? 'outage' : ''} ${note?.spanMs ? 'time' : ''}">
+    <div class="lane-cell">
+      <div>${act && actChip(act, acts.length - 1)} ${life === 'dies' ? death : nothing}</div>
+      ${bars.map(barPiece)}
+    </div>
+  </td>`;
+}
+
+function heading(note: MomentNote, index: number, columns: MomentNote[]): TemplateResult {
+  const clock = exactClock(note.clockMs);
+  if (isOutage(note))
+    return html`<th scope="col" class="outage">
+      ${words().outages[note.directive === ':crash' ? ':crash' : ':failover']}
+    </th>`;
+  if (note.spanMs > 0) return html`<th scope="col" class="time">+${formatDuration(note.spanMs)}</th>`;
+  if (note.kind !== 'line') return html`<th scope="col">${momentText(note)}</th>`;
+  const before = columns[index - 1];
+  const repeats = before?.clockMs === note.clockMs && before.spanMs === 0;
+  return html`<th scope="col"><span class=${repeats ? 'visually-hidden' : ''}>${clock}</span></th>`;
+}
+
+function laneName(client: string, { life, bars }: Cell): TemplateResult {
+  const states = [
+    ...(life === 'alive' ? [] : [words().dead]),
+    ...bars.filter(({ end }) => !end).map(stateText),
+  ];
+  return html`<th scope="row" title=${[shownWord(client), ...states].join('\n')}>
+    <bdi>${shownWord(client)}</bdi> <small>${states.join(', ')}</small>
+  </th>`;
+}
+
+/** A lane for each client. The axis keeps the order of events, since many share one instant of the lab's clock. */
+@customElement('kv-lanes')
+export class Lanes extends SessionView<WorkerSession> {
+  #follows = true;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.followStatus();
+    this.whileConnected(this.session.on('rewind', () => (this.#follows = true)));
+  }
+
+  protected override updated(): void {
+    const scroller = this.querySelector('.lanes-scroller');
+    if (scroller && this.#follows) scroller.scrollLeft = scroller.scrollWidth;
+  }
+
+  #scrolled(event: Event): void {
+    const { scrollLeft, scrollWidth, clientWidth } = event.target as HTMLElement;
+    this.#follows = scrollWidth - scrollLeft - clientWidth < FOLLOW_PX;
+  }
+
+  protected override render(): TemplateResult {
+    const { columns, lanes, omittedLanes } = chartOf(this.session.history.past);
+    if (lanes.length === 0) return html`<p class="dock-empty">${words().empty}</p>`;
+    return html`
+      <div
+        class="lanes-scroller"
+        tabindex="0"
+        role="group"
+        aria-label=${words().table}
+        @scroll=${this.#scrolled}
+      >
+        <table>
+          <tr>
+            <th scope="col">${words().time} →</th>
+            ${columns.map(heading)}
+          </tr>
+          ${lanes.map(
+            ({ client, cells }) =>
+              html`<tr>
+                ${cells.slice(-1).map((last) => laneName(client, last))}
+                ${cells.map((cell, index) => cellOf(cell, columns[index]))}
+              </tr>`,
+          )}
+        </table>
+      </div>
+      <ul class="lanes-legend">
+        ${Object.entries(words().legend).map(([kind, text]) => html`<li><i class="lane-bar ${kind}"></i>${text}</li>`)}
+        ${omittedLanes > 0 ? html`<li>${words().omitted(formatCount(omittedLanes))}</li>` : nothing}
+      </ul>
+    `;
+  }
+}

@@ -1,0 +1,43 @@
+import { messages } from '../../ui/language.js';
+import type { Banners } from '../frame/banners.js';
+
+const words = messages({
+  en: { oneFile: 'Nothing was opened: drop one file at a time.' },
+  ru: { oneFile: 'Ничего не открыто: перетаскивайте по одному файлу.' },
+});
+
+/** Enough for either signature. */
+const HEAD_BYTES = 64;
+
+/** By its first bytes; by its name where they say nothing, so that a damaged file is refused as what it should be. */
+export async function kindOf(file: File): Promise<'rdb' | 'work' | 'text'> {
+  const head = await file
+    .slice(0, HEAD_BYTES)
+    .text()
+    .catch(() => '');
+  if (/^(REDIS\d{4}|VALKEY\d{3})/.test(head)) return 'rdb';
+  if (/^\s*\{\s*"format":\s*"kvlab"/.test(head) || /\.kvlab$/i.test(file.name)) return 'work';
+  return /\.rdb$/i.test(file.name) ? 'rdb' : 'text';
+}
+
+/** Gives `open` each file that is dropped on the page, or chosen with one of its buttons. */
+export function receiveFiles(page: HTMLElement, banners: Banners, open: (file: File) => Promise<void>): void {
+  page.addEventListener('open-file', (event) => void open((event as CustomEvent<File>).detail));
+  // Before Monaco, which would type the file's name.
+  const onFiles = (type: 'dragover' | 'dragleave' | 'drop', react?: (files: FileList) => void): void => {
+    const listener = (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      event.stopPropagation();
+      page.classList.toggle('takes-file', type === 'dragover');
+      react?.(event.dataTransfer.files);
+    };
+    addEventListener(type, listener, { capture: true });
+  };
+  onFiles('dragover');
+  onFiles('dragleave');
+  onFiles('drop', ([file, other]) => {
+    if (other) banners.show('file', () => ({ tone: 'warn', text: words().oneFile }));
+    else if (file) void open(file);
+  });
+}

@@ -1,0 +1,72 @@
+/** Writes the notes of moments, from what their inputs did. */
+import type { Input } from '../../core/journal.js';
+import type { Step } from '../../core/types.js';
+import { locksAfter } from './locks.js';
+import type { Act, MomentNote } from './notes.js';
+import type { Played, Player } from './player.js';
+
+const MAX_CHARACTERS = 120;
+const MAX_WORDS = 8;
+const MAX_ACTS = 24;
+const MAX_WAITS = 24;
+
+/** A copy by characters: a slice would keep the whole of a long text alive, and could cut one in half. */
+function short(text: string): string {
+  if (text.length <= MAX_CHARACTERS) return text;
+  return `${[...text.slice(0, 2 * MAX_CHARACTERS)].slice(0, MAX_CHARACTERS).join('')}…`;
+}
+
+function actOf({ kind, client, argv, command, text, error }: Step): Act[] {
+  if (kind === 'console' || kind === 'invalid' || (kind === 'directive' && command === null)) return [];
+  const words = [...argv.slice(0, MAX_WORDS).map(short), ...(argv.length > MAX_WORDS ? ['…'] : [])];
+  return [{ client, argv: words, reply: short(text), error }];
+}
+
+/** For the moment that `input` is about to open. */
+export function beginNote(input: Input, previous: MomentNote | undefined, player: Player): MomentNote {
+  const note: MomentNote = {
+    kind: input[0] === 'start' || input[0] === 'resume' ? 'line' : input[0],
+    text: input[0] === 'load' ? short(input[1]) : '',
+    client: 'main',
+    directive: null,
+    clockMs: previous?.clockMs ?? 0,
+    spanMs: 0,
+    acts: [],
+    died: [],
+    waits: previous?.waits ?? [],
+    locks: previous?.locks ?? [],
+  };
+  if (input[0] === 'resume' || input[0] === 'cancel') nameLine(note, input[1], player);
+  return note;
+}
+
+function nameLine(note: MomentNote, run: number, player: Player): void {
+  note.text = short(player.nextStatement(run));
+  note.client = player.state.runs.get(run)?.progress.client ?? note.client;
+}
+
+/** Adds an input of the note's moment, once it has been played. */
+export function continueNote(note: MomentNote, input: Input, played: Played | null, player: Player): void {
+  const { engine } = player;
+  const status = engine.status();
+  const steps = played?.progress.steps ?? [];
+  if (input[0] === 'start' && played) nameLine(note, played.run, player);
+  if (input[0] === 'advance' || input[0] === 'flow') note.spanMs += input[1];
+  for (const { kind, command, argv, elapsedMs } of steps) {
+    if (kind !== 'directive' || command !== null) continue;
+    note.directive = argv[0] ?? null;
+    if (note.directive === ':advance') note.spanMs = elapsedMs;
+    if (note.directive === ':disconnect') note.died.push(argv[1] ?? note.client);
+    if (note.directive === ':reset') note.locks = [];
+  }
+  note.clockMs = status.now - status.startedAt;
+  note.acts = [...note.acts, ...steps.slice(-MAX_ACTS).flatMap(actOf)].slice(-MAX_ACTS);
+  note.waits = status.clients
+    .flatMap(({ name, blocked }) =>
+      blocked
+        ? [{ client: name, command: blocked.command, keys: blocked.keys.slice(0, MAX_WORDS).map(short) }]
+        : [],
+    )
+    .slice(0, MAX_WAITS);
+  note.locks = locksAfter(note.locks, steps, engine, status);
+}

@@ -1,0 +1,47 @@
+/** What the history strip, the lanes and the plots know of each moment. Notes are made by replay, and never stored. */
+
+/** A reply, or a message that a client was sent. */
+export interface Act {
+  client: string;
+  /** Its first words; none for a message. */
+  argv: string[];
+  reply: string;
+  error: boolean;
+}
+
+export interface Wait {
+  client: string;
+  command: string;
+  keys: string[];
+}
+
+/** A key that a client made with SET NX or SETNX. */
+export interface Lock {
+  holder: string;
+  key: string;
+  db: number;
+  value: string;
+  /** On the lab's clock. */
+  until: number | null;
+  /** It was taken from its holder before its time, and the holder has not used it since. */
+  lost: boolean;
+}
+
+export interface MomentNote {
+  kind: 'line' | 'advance' | 'flow' | 'cancel' | 'load';
+  /** The start of the line, or the file's name. */
+  text: string;
+  client: string;
+  /** The directive that ran, such as ':crash'. */
+  directive: string | null;
+  /** The lab's clock afterwards, from its start. */
+  clockMs: number;
+  /** If it does nothing but move the clock, by how much: one can stop anywhere in it. */
+  spanMs: number;
+  acts: Act[];
+  /** The clients that it ended. */
+  died: string[];
+  /** Like `locks`, as they are afterwards. */
+  waits: Wait[];
+  locks: Lock[];
+}

@@ -1,0 +1,134 @@
+import { linesOf, statementAt } from '../../core/assist/statement.js';
+import type { RunProgress } from '../../core/engine-types.js';
+import type { Engine, ScriptRun } from '../../core/engine.js';
+import type { Input, RunStart } from '../../core/journal.js';
+import { Pace } from '../pace.js';
+import { hasEnded } from '../protocol.js';
+import { Recap } from './recap.js';
+
+const MAX_REPLY_LINES = 200;
+const SAMPLES_OF_A_REPEAT = 50;
+const MIN_SAMPLE_COMMANDS = 10;
+
+export interface OpenRun {
+  readonly request: RunStart;
+  readonly lines: readonly string[];
+  readonly script: ScriptRun;
+  readonly pace: Pace;
+  /** The newest report, without its steps. */
+  readonly progress: RunProgress;
+}
+
+/** What an input did to a run. */
+export interface Played {
+  run: number;
+  before: RunProgress;
+  progress: RunProgress;
+}
+
+/** All of a lab that is not in the module's memory. */
+export interface PlayerState {
+  runs: Map<number, OpenRun>;
+  started: number;
+  recap: Recap;
+}
+
+const copyOf = ({ runs, started, recap }: PlayerState): PlayerState => ({
+  runs: new Map(runs),
+  started,
+  recap: recap.copy(),
+});
+
+/** A repeat pauses at fixed counts, so that its plots have the same points on any device. 0 if it is at one. */
+export function commandsPastSample({ repeat }: RunProgress): number {
+  return repeat ? repeat.done % sampleStride(repeat.total) : 0;
+}
+
+const sampleStride = (total: number): number =>
+  Math.max(Math.ceil(total / SAMPLES_OF_A_REPEAT), MIN_SAMPLE_COMMANDS);
+
+/** Gives inputs to the engine. New inputs and replayed ones go the same way, so they have the same effects. */
+export class Player {
+  #state: PlayerState = { runs: new Map(), started: 0, recap: new Recap() };
+
+  constructor(readonly engine: Engine) {}
+
+  get state(): Readonly<PlayerState> {
+    return this.#state;
+  }
+
+  save(): PlayerState {
+    return copyOf(this.#state);
+  }
+
+  load(state: PlayerState): void {
+    this.#state = copyOf(state);
+  }
+
+  /** Null if it concerns no open run. Throws a RangeError, with nothing changed, if the clock cannot go there. */
+  play(input: Input): Played | null {
+    switch (input[0]) {
+      case 'start':
+        return this.#start(input[1]);
+      case 'resume':
+        return this.#move(input[1], ({ script, pace }) => pace.resume(script, input[2]));
+      case 'cancel':
+        return this.#move(input[1], ({ script }) => script.cancel());
+      case 'load':
+        return null;
+      default:
+        this.engine.advance(input[1]);
+        return null;
+    }
+  }
+
+  /** How many commands the run can be given at once, and leave the thread free soon. */
+  burstOf(run: number): number {
+    const open = this.#state.runs.get(run);
+    if (!open?.progress.repeat) return 1;
+    const toSample = sampleStride(open.progress.repeat.total) - commandsPastSample(open.progress);
+    return Math.min(open.pace.burst, toSample);
+  }
+
+  /** As it was written. */
+  nextStatement(run: number): string {
+    const open = this.#state.runs.get(run);
+    return open?.progress.nextLine ? statementAt(open.lines, open.progress.nextLine) : '';
+  }
+
+  #start(request: RunStart): Played | null {
+    const { client = 'main', interactive } = request;
+    const script = this.engine.start(request.script, {
+      client,
+      interactive,
+      maxLines: MAX_REPLY_LINES,
+      pictured: true,
+    });
+    const progress: RunProgress = { steps: [], state: 'running', client, nextLine: null, repeat: null };
+    const run = ++this.#state.started;
+    this.#state.runs.set(run, {
+      request,
+      lines: linesOf(request.script),
+      script,
+      pace: new Pace(),
+      progress,
+    });
+    // This runs nothing, and tells which line is the first.
+    return this.play(['resume', run, 0]);
+  }
+
+  #move(run: number, act: (open: OpenRun) => RunProgress): Played | null {
+    const { runs, recap } = this.#state;
+    const open = runs.get(run);
+    if (!open) return null;
+    const progress = act(open);
+    if (hasEnded(progress)) runs.delete(run);
+    else runs.set(run, { ...open, progress: { ...progress, steps: [] } });
+    for (const step of progress.steps) recap.add({ run, request: open.request, step });
+    return { run, before: open.progress, progress };
+  }
+}
+
+/** False for a look at a run that had nothing to tell. */
+export const isNews = (played: Played | null): played is Played =>
+  played !== null && (played.progress.steps.length > 0 || played.progress.state !== played.before.state);
