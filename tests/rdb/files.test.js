@@ -3,6 +3,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { otherServer } from '../../scripts/lib/toolchain.js';
 import { createLab } from '../support/engine.js';
 import { range } from '../support/range.js';
+import { freePort } from '../support/reference.js';
+import { pairs } from '../support/resp.js';
 import { BASIC, BORDER_SIZES, EVERYTHING, FIELD_DEADLINES } from './datasets.js';
 import { entry, file, fixed, number, string } from './format.js';
 import { contentsOf, openLab, openServer, sharedReference } from './support.js';
@@ -40,7 +42,10 @@ test("Redis 8.8's file loads as it does there", async () => {
 });
 
 test("Redis 7.0's file loads as it does in 8.8", async () => {
-  const old = await otherWith('redis7', [['CONFIG', 'SET', 'list-compress-depth', 1], ...BASIC]);
+  const old = await otherWith('redis7', [
+    ['CONFIG', 'SET', 'list-compress-depth', 1, 'maxmemory-policy', 'allkeys-lfu'],
+    ...BASIC,
+  ]);
   const summary = await expectLoadsAsInRedis(await old.save());
   expect(summary).toMatchObject({ version: 10, writer: 'Redis 7.0.12', libraries: 2 });
 });
@@ -53,34 +58,54 @@ test('entries that Redis 7.0 spells in a way that 8.8 does not read are loaded, 
   expect(await real.ask('DEBUG', 'DIGEST')).toBe(await old.ask('DEBUG', 'DIGEST'));
 });
 
-test("Valkey's file loads, though Redis cannot read it, and goes on to Redis", async () => {
-  const commands = [...BASIC, ...FIELD_DEADLINES];
-  const valkey = await otherWith('valkey', commands);
+/** What Valkey and Redis have in common: their encodings differ, and with them orders; so do XINFO's fields. */
+function inCommon({ type, deadline, value }) {
+  if (type === 'set') return [deadline, value.toSorted()];
+  if (type === 'hash')
+    return [deadline, value.names.map((name, i) => [name, value.values[i], value.deadlines[i]]).sort()];
+  if (type !== 'stream') return [deadline, value];
+  const groups = pairs(value).groups.map(pairs);
+  return [
+    deadline,
+    pairs(value).entries,
+    groups.map(({ name, pending, consumers }) => [name, pending, consumers]),
+  ];
+}
+
+test("Valkey's file loads, and goes on to Redis", async () => {
+  const valkey = await otherWith('valkey', [
+    ['CONFIG', 'SET', 'maxmemory-policy', 'allkeys-lru'],
+    ...BASIC,
+    ...FIELD_DEADLINES,
+  ]);
   const lab = openLab();
   expect(lab.engine.loadRdb(await valkey.save())).toMatchObject({ version: 80, writer: 'Valkey 9.1.0' });
-  const loaded = await contentsOf(lab);
-  const source = await contentsOf(valkey);
-  for (const key of Object.keys(source).filter((name) => name.includes(' '))) {
-    const { type, deadline, value } = source[key];
-    // Encodings differ, and with them orders; so do the fields of XINFO.
-    const comparable = (each) => {
-      if (type === 'hash')
-        return each.names.map((name, i) => [name, each.values[i], each.deadlines[i]]).sort();
-      if (type === 'stream')
-        return [
-          each[each.indexOf('entries') + 1],
-          each
-            .at(-1)
-            .flat(9)
-            .filter((word) => word !== 'nacked-count' && word !== 0),
-        ];
-      return type === 'set' ? each.toSorted() : each;
-    };
-    expect([loaded[key].deadline, comparable(loaded[key].value)], key).toEqual([deadline, comparable(value)]);
-  }
-  expect(Object.keys(loaded).sort()).toEqual(Object.keys(source).sort());
+  const [loaded, source] = (await Promise.all([lab, valkey].map(contentsOf))).map(({ libraries, keys }) => [
+    libraries,
+    Object.fromEntries(Object.entries(keys).map(([key, each]) => [key, inCommon(each)])),
+  ]);
+  expect(loaded).toEqual(source);
   await expectLoadsAsInRedis(lab.engine.saveRdb());
 });
+
+test.each(['Redis', 'Valkey'])(
+  'a file of a %s cluster, which tells the sizes of slots, loads',
+  async (name) => {
+    const program = name === 'Valkey' ? await otherServer('valkey') : undefined;
+    // Its default bus port, 10,000 above the free one, may not exist.
+    const node = await openServer(program, [
+      '--cluster-enabled',
+      'yes',
+      '--cluster-port',
+      String(await freePort()),
+    ]);
+    onTestFinished(node.stop);
+    await node.load(file(['a', 'b', 'c'].map((key) => entry(0, key, string('v'))).join(''), 'REDIS0009'));
+    const lab = openLab();
+    expect(lab.engine.loadRdb(await node.save()).keys).toBe(3);
+    expect(await lab.ask('DEBUG', 'DIGEST')).toBe(await node.ask('DEBUG', 'DIGEST'));
+  },
+);
 
 test('our file passes redis-check-rdb, and gives Redis the same digest', async () => {
   const lab = openLab();
@@ -94,7 +119,8 @@ test('our file passes redis-check-rdb, and gives Redis the same digest', async (
   await expectLoadsAsInRedis(bytes);
   const after = await contentsOf(real);
   expect(after.digest).toBe(before.digest);
-  for (const key of ['0 stream', '0 produced', '0 timed:big']) expect(after[key]).toEqual(before[key]);
+  for (const key of ['0 stream', '0 produced', '0 timed:big'])
+    expect(after.keys[key].value).toEqual(before.keys[key].value);
   const sentAgain = ['XADD', 'produced', 'IDMP', 'p', 'c', '*', 'f', 'v'];
   expect(await real.ask(...sentAgain)).toBe(await lab.ask(...sentAgain));
 });

@@ -156,6 +156,14 @@ test.each([
   );
 });
 
+test('a file that is too long, or whose data would be, is refused before it is built', () => {
+  const lab = openLab();
+  expect(faultOf(lab, new Uint8Array(2 ** 30 + 1))).toMatchObject({ reason: 'too-large', offset: 2 ** 30 });
+  const members = 2 ** 27 + 1;
+  const bytes = Buffer.concat([key(2, number(members)), Buffer.alloc(members)]);
+  expect(faultOf(lab, bytes)).toMatchObject({ reason: 'too-large', offset: 12, key: 'k' });
+});
+
 const USES = {
   string: ['APPEND k x'],
   list: ['LRANGE k 0 -1', 'LINSERT k BEFORE c x', 'LSET k -1 y', 'RPOP k 2', 'LREM k 0 a'],

@@ -26,8 +26,8 @@ export function openLab(now = Date.now()) {
   return { engine, ...speaking(connectToEngine(engine)) };
 }
 
-export async function openServer(program) {
-  const server = await startReference([], program);
+export async function openServer(program, settings = []) {
+  const server = await startReference(settings, program);
   const client = await connectToReference(server);
   const path = join(server.directory, 'dump.rdb');
   const { ask, run } = speaking(client);
@@ -83,7 +83,7 @@ async function valueOf({ ask }, key, type, encoding) {
 export async function contentsOf(side) {
   const { ask } = side;
   const libraries = (await ask('FUNCTION', 'LIST', 'WITHCODE')).map((each) => pairs(each).library_code);
-  const contents = { digest: await ask('DEBUG', 'DIGEST'), libraries: libraries.sort() };
+  const contents = { digest: await ask('DEBUG', 'DIGEST'), libraries: libraries.sort(), keys: {} };
   for (let db = 15; db >= 0; db--) {
     await ask('SELECT', db);
     for (const key of await ask('KEYS', '*')) {
@@ -96,7 +96,14 @@ export async function contentsOf(side) {
       ]);
       const isExact = !['hashtable', 'skiplist', 'stream'].includes(encoding);
       const value = await valueOf(side, key, type, encoding);
-      contents[`${db} ${key}`] = { type, encoding, deadline, digest, value, bytes: isExact ? bytes : null };
+      contents.keys[`${db} ${key}`] = {
+        type,
+        encoding,
+        deadline,
+        digest,
+        value,
+        bytes: isExact ? bytes : null,
+      };
     }
   }
   return contents;
