@@ -46,6 +46,7 @@ class BoundLab {
   int inspect(int db, size_t offset, size_t limit) { return give(lab_.inspect(db, input_, {offset, limit})); }
   int prefixes(int db) { return give(lab_.prefixes(db, input_)); }
   int growth(int db) { return give(lab_.growth(db, input_)); }
+  int cluster() { return give(lab_.cluster()); }
   int picture(int db, bool ofKey, bool large) {
     return give(lab_.picture(db, ofKey ? std::optional<Bytes>(input_) : std::nullopt, large));
   }
@@ -112,6 +113,7 @@ EMSCRIPTEN_BINDINGS(kvlab) {
       .function("inspect", &BoundLab::inspect)
       .function("prefixes", &BoundLab::prefixes)
       .function("growth", &BoundLab::growth)
+      .function("cluster", &BoundLab::cluster)
       .function("picture", &BoundLab::picture)
       .function("saveRdb", &BoundLab::saveRdb)
       .function("loadRdb", &BoundLab::loadRdb)

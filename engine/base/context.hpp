@@ -22,6 +22,8 @@ struct Context {
   Millis now;
   // False while a client that asked for CLIENT NO-TOUCH is served.
   bool recordsAccess = true;
+  // The key that the command under way has just looked up in order to write it: doing so is no second use.
+  const void* soughtForWriting = nullptr;
 
   // A table has let go of its old buckets, which even a read can make it do.
   bool rehashEnded = false;

@@ -15,6 +15,8 @@ inline constexpr int64_t kRandomPicks = 10'000'000;
 // What all keys may take by MEMORY USAGE before commands that add data are refused.
 inline constexpr uint64_t kDatasetBytes = 1024 * kMegabyte;
 inline constexpr size_t kClients = 10'000;
+// Of effects in the append-only log, or on their way to the replica. Past it, a snapshot takes their place.
+inline constexpr size_t kEffectBytes = 256 * kMegabyte;
 // Of a string in an RDB file or a DUMP payload, once it is decompressed.
 inline constexpr size_t kStoredStringBytes = 512 * kMegabyte;
 

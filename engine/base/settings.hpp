@@ -13,6 +13,15 @@ struct OutputLimit {
   int64_t softSeconds = 0;
 };
 
+// A snapshot is due when both have been reached since the last one.
+struct SavePoint {
+  uint64_t seconds;
+  uint64_t changes;
+};
+
+// In the order in which CONFIG lists them.
+enum class Fsync { EverySecond, Always, Never };
+
 // The CONFIG parameters that change the engine's behaviour, with Redis's defaults.
 struct Settings {
   int64_t hashMaxListpackEntries = 512;
@@ -40,11 +49,27 @@ struct Settings {
   int64_t slowlogEntryMaxStringLen = 128;
 
   // 1 for yes.
+  int64_t lazyfreeLazyEviction = 0;
   int64_t lazyfreeLazyExpire = 0;
   int64_t lazyfreeLazyServerDel = 0;
   int64_t lazyfreeLazyUserDel = 0;
   int64_t lazyfreeLazyUserFlush = 0;
   int64_t rdbCompression = 1;
+
+  int64_t maxmemory = 0;
+  // A place in kEvictionPolicies: noeviction.
+  int64_t maxmemoryPolicy = 9;
+  int64_t maxmemorySamples = 5;
+  int64_t lfuLogFactor = 10;
+  int64_t lfuDecayTime = 1;
+
+  // Redis has three; a lab writes nothing until it is asked to.
+  std::vector<SavePoint> savePoints;
+  int64_t appendOnly = 0;
+  int64_t appendFsync = 0;
+  int64_t autoAofRewritePercentage = 100;
+  int64_t autoAofRewriteMinSize = 67'108'864;
+  Fsync fsync() const { return static_cast<Fsync>(appendFsync); }
 
   int64_t busyReplyThreshold = 5000;
   int64_t minReplicasToWrite = 0;
@@ -59,6 +84,8 @@ struct Settings {
 
   // DEBUG SET-ACTIVE-EXPIRE
   bool activeExpiry = true;
+  // The directive :cluster
+  bool cluster = false;
 };
 
 }  // namespace kvlab

@@ -71,16 +71,17 @@ void Database::store(Bytes key, std::unique_ptr<Value> value, Bytes event, Ttl t
 void Database::put(Bytes key, std::unique_ptr<Value> value, Ttl ttl) {
   // What a result went through while it was being built is no change of this key.
   context_.conversion.reset();
-  KeyEntry* entry = locate(key, Lookup::Write);
+  KeyEntry* entry = locate(key, Lookup::Silent);
   KeySize before;
   if (entry) {
+    if (entry != std::exchange(context_.soughtForWriting, nullptr)) noteUse(*entry);
     const bool typeChanges = entry->value.value->type() != value->type();
     if (typeChanges) {
       entry->value.growth = 0;
     } else {
       before = sizeBeforeChange(entry);
     }
-    if (ttl == Ttl::Clear) deadlines_.set(*entry, kNoDeadline);
+    if (ttl == Ttl::Clear) fileDeadline(*entry, kNoDeadline);
     fill(*entry, std::move(value));
     notifyOverwritten(key, typeChanges);
   } else {
@@ -88,21 +89,24 @@ void Database::put(Bytes key, std::unique_ptr<Value> value, Ttl ttl) {
     notify(key, {EventClass::NewKey, "new"});
   }
   settle(*entry, before);
-  touch(key);
+  touch(*entry);
 }
 
 bool Database::remove(Bytes key, Freeing freeing) {
   KeyEntry* entry = locate(key, Lookup::Silent);
   if (!entry) return false;
-  touch(key);
+  touch(*entry);
   notify(key, kDeleted);
   erase(*entry, freeing);
   return true;
 }
 
 Record Database::take(Bytes key) {
-  touch(key);
-  return detach(*keys_.peek(key));
+  KeyEntry& entry = *keys_.peek(key);
+  touch(entry);
+  // Under its new name it counts as a new key.
+  entry.value.access = {};
+  return detach(entry);
 }
 
 std::optional<Type> Database::vacate(Bytes key) {
@@ -116,7 +120,8 @@ std::optional<Type> Database::vacate(Bytes key) {
 void Database::restore(Bytes key, Record record) {
   put(key, std::move(record.value));
   KeyEntry& entry = *keys_.peek(key);
-  deadlines_.set(entry, record.deadline);
+  fileDeadline(entry, record.deadline);
+  if (record.access.isSet()) entry.value.access = record.access;
   entry.value.hasDeadlineSlot = record.hasDeadline();
   entry.value.growth = record.growth;
   settle(entry);
@@ -124,10 +129,23 @@ void Database::restore(Bytes key, Record record) {
 
 void Database::setDeadline(Bytes key, Millis deadline) {
   KeyEntry& entry = *keys_.peek(key);
-  deadlines_.set(entry, deadline);
+  fileDeadline(entry, deadline);
   entry.value.hasDeadlineSlot |= entry.value.hasDeadline();
   settle(entry);
-  touch(key);
+  touch(entry);
+}
+
+void Database::evict(Bytes key) {
+  KeyEntry& entry = *keys_.peek(key);
+  ++stats_.evictedKeys;
+  observer_.keyEvicted(index_, key);
+  observer_.keyChanged(index_, key);
+  notify(key, {EventClass::Evicted, "evicted"});
+  erase(entry, lazyIf(context_.settings.lazyfreeLazyEviction));
+}
+
+void Database::expireFields(Bytes key) {
+  if (KeyEntry* entry = keys_.peek(key)) Writable<Value>(*this, entry->key(), entry).expireFields();
 }
 
 void Database::notifyOverwritten(Bytes key, bool typeChanged) {
@@ -139,7 +157,8 @@ void Database::clear(Freeing freeing) {
   observer_.databaseChanging(index_);
   const WorkMeter before = context_.work;
   const bool handsOver = freeing == Freeing::InBackground && size() > 0;
-  stats_.changes += size();
+  stats_.touched = true;
+  roster_.clear();
   deadlines_.clear();
   fieldDeadlines_.clear();
   keys_.clear();
@@ -174,7 +193,8 @@ void Database::tick() {
     }
     entry = fieldDeadlines_.earliest();
     if (!entry || !isPast(entry->value.fieldDeadline, context_.now)) break;
-    Writable<Value>(*this, entry->key(), entry).expireFields();
+    observer_.fieldsExpiring(index_, entry->key());
+    expireFields(entry->key());
   }
   keys_.finishRehash();
 }
@@ -186,7 +206,8 @@ KeyEntry* Database::locate(Bytes key, Lookup lookup) {
     entry = nullptr;
   }
   const bool isAccess = lookup == Lookup::Read || lookup == Lookup::Write;
-  if (entry && isAccess && context_.recordsAccess) entry->value.lastAccess = context_.now;
+  if (entry && isAccess) noteUse(*entry);
+  if (lookup == Lookup::Write) context_.soughtForWriting = entry;
   if (lookup != Lookup::Write && lookup != Lookup::Silent) {
     ++(entry ? stats_.hits : stats_.misses);
     if (!entry && lookup != Lookup::Inspect) notify(key, {EventClass::KeyMiss, "keymiss"});
@@ -202,7 +223,7 @@ KeyEntry* Database::locateTyped(Bytes key, Type type, Lookup lookup) {
 
 KeyEntry& Database::add(Bytes key, std::unique_ptr<Value> value) {
   KeyEntry& entry = keys_.insert(key).entry;
-  entry.value.lastAccess = context_.now;
+  entry.value.access = AccessStamp::ofNewKey(context_);
   fill(entry, std::move(value));
   ++membershipVersion_;
   return entry;
@@ -237,9 +258,28 @@ void Database::settle(KeyEntry& entry, const KeySize& before) {
   fieldDeadlines_.set(entry, entry.value.value->nextFieldDeadline().value_or(kNoDeadline));
 }
 
-void Database::touch(Bytes key) {
-  ++stats_.changes;
-  observer_.keyChanged(index_, key);
+void Database::fileDeadline(KeyEntry& entry, Millis deadline) {
+  const bool hadOne = entry.value.hasDeadline();
+  deadlines_.set(entry, deadline);
+  if (hadOne == entry.value.hasDeadline()) return;
+  if (hadOne) {
+    roster_.back()->value.rosterPlace = entry.value.rosterPlace;
+    roster_[entry.value.rosterPlace] = roster_.back();
+    roster_.pop_back();
+  } else {
+    entry.value.rosterPlace = static_cast<uint32_t>(roster_.size());
+    roster_.push_back(&entry);
+  }
+}
+
+void Database::noteUse(KeyEntry& entry) {
+  if (context_.recordsAccess) entry.value.access.noteUse(context_);
+}
+
+void Database::touch(KeyEntry& entry) {
+  stats_.touched = true;
+  entry.value.access.noteChange(context_);
+  observer_.keyChanged(index_, entry.key());
 }
 
 void Database::expire(KeyEntry& entry, ExpiryMechanism mechanism) {
@@ -252,7 +292,7 @@ void Database::expire(KeyEntry& entry, ExpiryMechanism mechanism) {
 
 Record Database::detach(KeyEntry& entry) {
   const Millis deadline = entry.value.deadline;
-  deadlines_.set(entry, kNoDeadline);
+  fileDeadline(entry, kNoDeadline);
   fieldDeadlines_.set(entry, kNoDeadline);
   memory_ -= entry.value.accountedBytes;
   allocated_ -= entry.value.allocatedBytes;

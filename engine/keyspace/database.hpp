@@ -28,7 +28,11 @@ struct KeyspaceStats {
   uint64_t misses = 0;
   uint64_t expiredKeys = 0;
   uint64_t expiredFields = 0;
+  uint64_t evictedKeys = 0;
+  // Since the last snapshot.
   uint64_t changes = 0;
+  // By the command under way.
+  bool touched = false;
 };
 
 // One numbered database. Every lookup but `peek` frees an expired key that it meets: that is passive expiry.
@@ -48,6 +52,8 @@ class Database {
   const Dict<Record>& keys() const { return keys_; }
   const DeadlineIndex<&Record::deadline>& deadlines() const { return deadlines_; }
   const DeadlineIndex<&Record::fieldDeadline>& fieldDeadlines() const { return fieldDeadlines_; }
+  // In no order, for picking at random.
+  std::span<KeyEntry* const> keysWithDeadline() const { return roster_; }
   // MEMORY USAGE of all keys.
   uint64_t memory() const { return memory_; }
   // Its share of INFO's used_memory.
@@ -94,6 +100,11 @@ class Database {
   // The key must be present. kNoDeadline makes it persistent. Sends no notification.
   void setDeadline(Bytes key, Millis deadline);
 
+  // The key must be present.
+  void evict(Bytes key);
+  // What the background cycle does to a hash, if the key holds one.
+  void expireFields(Bytes key);
+
   // After a read that may have finished a rehash of the key's value.
   void reweigh(Bytes key);
 
@@ -124,7 +135,9 @@ class Database {
   void settle(KeyEntry& entry, const KeySize& before = {});
   // For `settle`; nothing is read unless somebody looks on.
   KeySize sizeBeforeChange(const KeyEntry* entry) const;
-  void touch(Bytes key);
+  void fileDeadline(KeyEntry& entry, Millis deadline);
+  void noteUse(KeyEntry& entry);
+  void touch(KeyEntry& entry);
   void expire(KeyEntry& entry, ExpiryMechanism mechanism);
   Record detach(KeyEntry& entry);
   void erase(KeyEntry& entry, Freeing freeing);
@@ -138,6 +151,7 @@ class Database {
   Dict<Record> keys_;
   DeadlineIndex<&Record::deadline> deadlines_;
   DeadlineIndex<&Record::fieldDeadline> fieldDeadlines_;
+  std::vector<KeyEntry*> roster_;
   uint64_t memory_ = 0;
   uint64_t allocated_ = 0;
   uint64_t membershipVersion_ = 0;

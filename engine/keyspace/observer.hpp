@@ -18,7 +18,8 @@ enum class EventClass {
   KeyMiss,
   NewKey,
   Overwritten,
-  TypeChanged
+  TypeChanged,
+  Evicted
 };
 
 constexpr EventClass eventClassOf(Type type) { return static_cast<EventClass>(type); }
@@ -42,6 +43,9 @@ class KeyspaceObserver {
   virtual void keyEvent(int db, Bytes key, Event event) = 0;
   virtual void keyConverted(int db, Bytes key, const Conversion& conversion) = 0;
   virtual void keyExpired(int db, Bytes key, ExpiryMechanism mechanism) = 0;
+  virtual void keyEvicted(int db, Bytes key) = 0;
+  // By the background cycle.
+  virtual void fieldsExpiring(int db, Bytes key) = 0;
 };
 
 }  // namespace kvlab

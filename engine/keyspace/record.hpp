@@ -6,6 +6,7 @@
 
 #include "base/memory.hpp"
 #include "encodings/dict.hpp"
+#include "keyspace/access_stamp.hpp"
 #include "keyspace/growth_log.hpp"
 #include "types/value.hpp"
 
@@ -19,7 +20,9 @@ struct Record {
   Millis deadline = kNoDeadline;
   // The value's `nextFieldDeadline`, as filed for active expiry.
   Millis fieldDeadline = kNoDeadline;
-  Millis lastAccess = 0;
+  AccessStamp access;
+  // In its database's `keysWithDeadline`.
+  uint32_t rosterPlace = 0;
   // Its shares of the database's two totals.
   uint32_t accountedBytes = 0;
   uint32_t allocatedBytes = 0;

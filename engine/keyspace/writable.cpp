@@ -37,7 +37,7 @@ void WriteHandle::keep() {
 void WriteHandle::changed() {
   keep();
   reportConversion();
-  db_.touch(key_);
+  db_.touch(*entry_);
 }
 
 void WriteHandle::expireFields() {

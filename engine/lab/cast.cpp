@@ -3,10 +3,11 @@
 #include <utility>
 
 #include "base/limits.hpp"
+#include "lab/client_transfer.hpp"
 
 namespace kvlab {
 
-Client* Cast::Actor::client() const { return cast_.server_.findClient(id_); }
+Client* Cast::Actor::client() const { return cast_.server().findClient(id_); }
 
 const Wait* Cast::Actor::wait() const {
   const Client* connected = client();
@@ -14,17 +15,17 @@ const Wait* Cast::Actor::wait() const {
 }
 
 void Cast::Actor::beforeCommand(Client& client, const Command& command, Argv argv) {
-  if (turn_) turn_->beforeCommand(cast_.server_, client, command, argv);
-  if (turn_ && turn_->isPictured()) cast_.witness_.follow(*turn_, client, command, argv);
+  if (turn_) turn_->beforeCommand(cast_.server(), client, command, argv);
+  if (turn_ && turn_->isPictured()) cast_.witness_->follow(*turn_, client, command, argv);
 }
 
 void Cast::Actor::afterCommand(Client& /*client*/, const Outcome& outcome) {
   if (!turn_) return;
-  turn_->afterCommand(cast_.server_, outcome);
+  turn_->afterCommand(cast_.server(), outcome);
   cast_.answered_.push_back(this);
 }
 
-Cast::Cast(const CommandTable& commands, uint64_t seed, Millis now) : server_(commands, seed, now) {
+Cast::Cast(const CommandTable& commands, uint64_t seed, Millis now) : node_(commands, seed, now) {
   open(kMainClient);
 }
 
@@ -36,13 +37,13 @@ Cast::Actor* Cast::find(Bytes name) const {
 Cast::Actor* Cast::open(Bytes name) {
   Actor* actor = find(name);
   if (!actor) {
-    if (server_.clientCount() >= limits::kClients) return nullptr;
+    if (server().clientCount() >= limits::kClients) return nullptr;
     actor = actors_.emplace_back(std::make_unique<Actor>(*this, name)).get();
   }
   Client* client = actor->client();
   if (client && !client->closing) return actor;
-  if (client) server_.disconnect(*client);
-  client = &server_.connect();
+  if (client) server().disconnect(*client);
+  client = &server().connect();
   client->observer = actor;
   actor->id_ = client->id;
   actor->turn_.reset();
@@ -51,7 +52,7 @@ Cast::Actor* Cast::open(Bytes name) {
 
 void Cast::disconnect(Actor& actor) {
   abandon(actor);
-  if (Client* client = actor.client()) server_.disconnect(*client);
+  if (Client* client = actor.client()) server().disconnect(*client);
   if (actor.name() == kMainClient) {
     open(kMainClient);
   } else {
@@ -59,27 +60,34 @@ void Cast::disconnect(Actor& actor) {
   }
 }
 
+void Cast::reconnect(Server& former) {
+  witness_.emplace(server());
+  ++restarts_;
+  for (Client* client : former.allClients()) reconnectClient(former, *client, server());
+  settle();
+}
+
 void Cast::send(Actor& actor, Argv argv, std::shared_ptr<Turn> turn) {
   actor.turn_ = std::move(turn);
-  server_.execute(*actor.client(), argv);
+  server().execute(*actor.client(), argv);
   settle();
 }
 
 bool Cast::waitOut(Actor& actor) {
   while (const Wait* wait = actor.wait()) {
-    if (!wait->alarm() || !advance(*wait->alarm() - server_.now())) return false;
+    if (!wait->alarm() || !advance(*wait->alarm() - server().now())) return false;
   }
   return true;
 }
 
 void Cast::abandon(Actor& actor) {
-  if (Client* client = actor.client()) server_.abandonWait(*client);
+  if (Client* client = actor.client()) server().abandonWait(*client);
   actor.turn_.reset();
 }
 
 bool Cast::advance(Millis duration) {
-  if (duration < 0 || duration > kEndOfTime - server_.now()) return false;
-  server_.advanceTo(server_.now() + duration);
+  if (duration < 0 || duration > kEndOfTime - server().now()) return false;
+  server().advanceTo(server().now() + duration);
   settle();
   return true;
 }
@@ -103,8 +111,8 @@ void Cast::collectMessages(StepSink& sink, size_t line) {
               .line = line,
               .client = std::string(actor->name()),
               .reply = printReplies(std::exchange(client->output, {}), sink.printing),
-              .startedAt = server_.now(),
-              .endedAt = server_.now()});
+              .startedAt = server().now(),
+              .endedAt = server().now()});
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "lab/picture/witness.hpp"
 #include "lab/turn.hpp"
+#include "persistence/node.hpp"
 
 namespace kvlab {
 
@@ -37,9 +38,13 @@ class Cast {
 
   Cast(const CommandTable& commands, uint64_t seed, Millis now);
 
-  Server& server() { return server_; }
-  const Server& server() const { return server_; }
-  const Witness& witness() const { return witness_; }
+  Node& node() { return node_; }
+  const Node& node() const { return node_; }
+  Server& server() { return node_.server(); }
+  const Server& server() const { return node_.server(); }
+  const Witness& witness() const { return *witness_; }
+  // How many servers have gone down before this one.
+  uint32_t restarts() const { return restarts_; }
   // In order of appearance, 'main' first.
   const std::vector<std::unique_ptr<Actor>>& actors() const { return actors_; }
 
@@ -48,6 +53,9 @@ class Cast {
   Actor* open(Bytes name);
   // 'main' comes back at once, as a new connection.
   void disconnect(Actor& actor);
+
+  // Brings over all clients, named or not, of a server that has gone down.
+  void reconnect(Server& former);
 
   // The actor must be open and not blocked. Without a turn, the reply is left in its client's output.
   void send(Actor& actor, Argv argv, std::shared_ptr<Turn> turn);
@@ -63,8 +71,9 @@ class Cast {
   void collectMessages(StepSink& sink, size_t line);
 
  private:
-  Server server_;
-  Witness witness_{server_};
+  Node node_;
+  std::optional<Witness> witness_{std::in_place, server()};
+  uint32_t restarts_ = 0;
   std::vector<std::unique_ptr<Actor>> actors_;
   std::vector<Actor*> answered_;
 };

@@ -67,4 +67,19 @@ Client& unpackClient(Unpacker& unpacker, Server& server) {
   return client;
 }
 
+void reconnectClient(Server& former, Client& client, Server& server) {
+  const bool reconnects = client.observer->reconnects();
+  if (!reconnects) former.close(client);
+  if (client.wait) former.unblock(client, "ERR the connection was lost: the server went down");
+  client.transaction.reset();
+  former.watches().clear(client);
+  Packer packer;
+  packClient(packer, former, client);
+  const std::string packed = packer.take();
+  Unpacker unpacker(packed);
+  Client& moved = unpackClient(unpacker, server);
+  moved.observer = client.observer;
+  moved.outputWindow = client.outputWindow;
+}
+
 }  // namespace kvlab

@@ -11,4 +11,8 @@ void packClient(Packer& packer, Server& server, Client& client);
 // It keeps its id if that is free. Its WATCH is broken.
 Client& unpackClient(Unpacker& unpacker, Server& server);
 
+// As a client library does when its server goes down: a command that was waiting fails, a transaction is
+// forgotten, and the name, database, protocol and subscriptions are set again.
+void reconnectClient(Server& former, Client& client, Server& server);
+
 }  // namespace kvlab

@@ -64,6 +64,7 @@ class Connections {
     void afterCommand(Client& client, const Outcome& outcome) override;
     void afterReply(Client& client, size_t replyStart, const Outcome& outcome) override;
     void interrupted() override { markReady(); }
+    bool reconnects() const override { return style_ == Style::Enveloped; }
 
     Connections& owner_;
     Handle handle_;

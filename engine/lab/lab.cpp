@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "lab/picture/picture.hpp"
+#include "lab/report/cluster_shares.hpp"
 #include "lab/report/command_docs.hpp"
 #include "lab/report/growth.hpp"
 #include "lab/report/prefixes.hpp"
@@ -57,7 +58,8 @@ std::string Lab::commands() const {
 }
 
 std::string Lab::keys(int db, Bytes pattern, Page page) {
-  if (std::exchange(browsedGeneration_, stage_.generation()) != stage_.generation()) browser_ = {};
+  const std::pair server(stage_.generation(), stage_.cast().restarts());
+  if (std::exchange(browsedServer_, server) != server) browser_ = {};
   JsonWriter json;
   browser_.writePage(json, stage_.cast().server().keyspace()[db], pattern, page, now());
   return json.take();
@@ -81,6 +83,12 @@ std::string Lab::growth(int db, Bytes key) const {
   return json.take();
 }
 
+std::string Lab::cluster() const {
+  JsonWriter json;
+  writeClusterShares(json, stage_.cast().server().keyspace()[0]);
+  return json.take();
+}
+
 std::string Lab::picture(int db, std::optional<Bytes> key, bool large) {
   return picture::draw(stage_.cast().server(), stage_.cast().witness(), {db, key, large});
 }
@@ -91,7 +99,7 @@ std::string Lab::loadRdb(Bytes file) {
   Cast& cast = stage_.cast();
   JsonWriter json;
   try {
-    writeLoadReport(json, rdb::load(cast.server(), file));
+    writeLoadReport(json, cast.node().load(file));
     cast.server().serveWokenClients();
     cast.settle();
   } catch (const rdb::Fault& fault) {

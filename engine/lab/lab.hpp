@@ -32,6 +32,7 @@ class Lab {
   std::string inspect(int db, Bytes key, Page page) const;
   std::string prefixes(int db, Bytes prefix) const;
   std::string growth(int db, Bytes key) const;
+  std::string cluster() const;
   // Without a key, of the database's own table. A negative `db` is that of the last command.
   std::string picture(int db, std::optional<Bytes> key, bool large);
 
@@ -54,7 +55,8 @@ class Lab {
   Connections connections_{stage_};
   RequestReader callReader_;
   KeyBrowser browser_;
-  uint32_t browsedGeneration_ = 0;
+  // The resets and restarts that there had been.
+  std::pair<uint32_t, uint32_t> browsedServer_;
 };
 
 }  // namespace kvlab

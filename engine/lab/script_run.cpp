@@ -3,12 +3,28 @@
 #include <utility>
 
 #include "lab/report/key_scan.hpp"
+#include "lab/report/restart_text.hpp"
 #include "lab/script/lint.hpp"
 #include "lab/script/variables.hpp"
 
 namespace kvlab {
 
 using StatementKind = Statement::Kind;
+
+namespace {
+
+// 0 if no other database is in use.
+int otherDatabaseInUse(const Server& server) {
+  for (int index = 1; index < Keyspace::kDatabases; ++index) {
+    if (server.keyspace()[index].size() > 0) return index;
+  }
+  for (const Client* client : server.openClients()) {
+    if (client->db != 0) return client->db;
+  }
+  return 0;
+}
+
+}  // namespace
 
 ScriptRun::ScriptRun(Stage& stage, std::string script, const RunOptions& options)
     : stage_(stage),
@@ -136,6 +152,19 @@ void ScriptRun::performDirective() {
     step.client = client_;
   } else if (statement_->kind == StatementKind::BigKeys || statement_->kind == StatementKind::MemKeys) {
     step.reply.text = scanKeys();
+  } else if (statement_->kind == StatementKind::Crash || statement_->kind == StatementKind::Failover) {
+    if (statement_->kind == StatementKind::Failover && !cast.node().hasReplica())
+      return refuse(Remark::NoReplica, "");
+    step.reply.text = restart();
+  } else if (statement_->kind == StatementKind::Replica) {
+    cast.node().replicate(statement_->duration);
+    cast.advance(0);
+    step.reply.text = concat({"A model of a replica, ", Decimal(statement_->duration), " ms behind."});
+  } else if (statement_->kind == StatementKind::Cluster) {
+    if (const int index = otherDatabaseInUse(cast.server()))
+      return refuse(Remark::OtherDatabases, Decimal(index));
+    cast.server().context().settings.cluster = true;
+    step.reply.text = "A model of a cluster: one node, all slots.";
   } else {
     stage_.reset();
     step.client = client_ = kMainClient;
@@ -150,6 +179,14 @@ std::string ScriptRun::scanKeys() const {
   const auto measure = statement_->kind == StatementKind::BigKeys ? ScanMeasure::Length : ScanMeasure::Memory;
   return keyScanReport(stage_.cast().server().keyspace()[client ? client->db : 0], measure, stage_.now(),
                        sink_->printing.escaping);
+}
+
+std::string ScriptRun::restart() {
+  Cast& cast = stage_.cast();
+  const Node::Restart restart =
+      statement_->kind == StatementKind::Crash ? cast.node().crash() : cast.node().failOver();
+  cast.reconnect(*restart.former);
+  return restartText(restart, cast.server(), sink_->printing.escaping);
 }
 
 void ScriptRun::finish() {

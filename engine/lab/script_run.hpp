@@ -43,6 +43,7 @@ class ScriptRun {
   bool sendCommand();
   void performDirective();
   std::string scanKeys() const;
+  std::string restart();
   void finish();
   void stall(const Cast::Actor& actor);
   void stop(State state);

@@ -1,5 +1,7 @@
 #include "lab/status.hpp"
 
+#include "keyspace/used_memory.hpp"
+
 namespace kvlab {
 namespace {
 
@@ -36,6 +38,14 @@ void writeNextEvent(JsonWriter& json, const Cast& cast) {
         std::ranges::find(cast.actors(), client, [](const auto& each) { return each->client(); });
     next.consider(*client->wait->alarm(), "timeout", actor == cast.actors().end() ? "" : (*actor)->name());
   }
+  const Node& node = cast.node();
+  if (const auto due = node.snapshot().dueAt(server))
+    next.consider(std::max(*due, tickAfter(server.now())), "snapshot", "");
+  if (const auto due = node.log() ? node.log()->nextFlush(server.context().settings) : std::nullopt) {
+    next.consider(*due, "flush", "");
+  }
+  if (const auto due = node.replica() ? node.replica()->nextArrival() : std::nullopt)
+    next.consider(*due, "replication", "");
   if (next.kind.empty()) {
     json.null();
     return;
@@ -76,6 +86,25 @@ void writeExpiries(JsonWriter& json, const ExpiryLog& log) {
   }
 }
 
+void writeMemory(JsonWriter& json, const Server& server) {
+  const KeyspaceStats& stats = server.keyspace().stats;
+  const auto object = json.object();
+  json.field("used", memory::used(server.keyspace()));
+  json.field("limit", server.context().settings.maxmemory);
+  json.field("policy", evictionPolicy(server.context().settings).name);
+  json.field("hits", stats.hits);
+  json.field("misses", stats.misses);
+  json.field("evicted", stats.evictedKeys);
+  json.field("expired", stats.expiredKeys);
+}
+
+void writeReplica(JsonWriter& json, const std::optional<Replica>& replica) {
+  if (!replica) return json.null();
+  const auto object = json.object();
+  json.field("lagMs", replica->lag());
+  json.field("pending", replica->pendingWrites());
+}
+
 }  // namespace
 
 void writeStatus(JsonWriter& json, const Stage& stage) {
@@ -91,6 +120,9 @@ void writeStatus(JsonWriter& json, const Stage& stage) {
   writeNextEvent(json.key("nextEvent"), stage.cast());
   json.field("activeExpiry", server.context().settings.activeExpiry);
   writeExpiries(json.key("expired"), server.expiryLog());
+  writeMemory(json.key("memory"), server);
+  writeReplica(json.key("replica"), stage.cast().node().replica());
+  json.field("cluster", server.context().settings.cluster);
 }
 
 }  // namespace kvlab

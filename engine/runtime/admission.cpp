@@ -10,26 +10,56 @@ bool isOneOf(const Command& command, std::initializer_list<Bytes> names) {
   return std::ranges::contains(names, command.name);
 }
 
-}  // namespace
-
-Flag effectiveFlags(const Client& client, const Command& command) {
-  const bool runsQueue = client.transaction && command.name == "EXEC";
-  return runsQueue ? command.spec->flags | client.transaction->flags : command.spec->flags;
+bool runsQueue(const Client& client, const Command& command) {
+  return client.transaction && command.name == "EXEC";
 }
 
-std::optional<std::string> refusalOf(const Server& server, const Client& client, const Command& command) {
+bool crossesSlots(const Client& client, const Request& request) {
+  if (runsQueue(client, request.command)) return client.transaction->slots.isCrossed();
+  SlotCheck slots;
+  slots.add(request.command.spec->keys.find(request.argv));
+  return slots.isCrossed();
+}
+
+}  // namespace
+
+Request requestOf(Server& server, const Client& client, const Command& command, Argv argv) {
+  const CommandSpec& spec = *command.spec;
+  const Flag flags = spec.flagsOfCall ? spec.flagsOfCall(server, argv, spec.flags) : spec.flags;
+  return {command, argv, runsQueue(client, command) ? flags | client.transaction->flags : flags};
+}
+
+std::optional<std::string> refusalOfSender(const Server& server, const Client& client,
+                                           const Request& request) {
   const Settings& settings = server.context().settings;
-  if (!client.authenticated && !settings.requirePass.empty() && !command.spec->has(Flag::NoAuth)) {
+  if (!client.authenticated && !settings.requirePass.empty() && !request.command.spec->has(Flag::NoAuth)) {
     return "NOAUTH Authentication required.";
   }
-  const Flag flags = effectiveFlags(client, command);
+  if (client.transaction && request.command.spec->has(Flag::NoMulti)) {
+    return "ERR Command not allowed inside a transaction";
+  }
+  if (settings.cluster && crossesSlots(client, request)) return std::string(kCrossSlot);
+  return std::nullopt;
+}
+
+std::optional<std::string> refusalOfWrite(const Server& server, Flag flags) {
+  const Settings& settings = server.context().settings;
   if (hasAny(flags, Flag::DenyOom) && server.keyspace().memory() > limits::kDatasetBytes) {
     return concat({"OOM the keys take more than kvlab's limit of ",
                    Decimal(limits::kDatasetBytes / limits::kMegabyte), " MB: delete some to go on"});
   }
-  if (settings.minReplicasToWrite > 0 && settings.minReplicasMaxLag > 0 && hasAny(flags, Flag::Write)) {
+  // The lag in the setting's name is a replica's silence. One that is merely behind is a good one.
+  if (settings.minReplicasToWrite > 0 && settings.minReplicasMaxLag > 0 && hasAny(flags, Flag::Write) &&
+      settings.minReplicasToWrite > (server.sink()->hasReplica() ? 1 : 0)) {
     return "NOREPLICAS Not enough good replicas to write.";
   }
+  return std::nullopt;
+}
+
+std::optional<std::string> refusalOf(const Server& server, const Client& client, const Request& request) {
+  const auto& [command, argv, flags] = request;
+  if (server.isOutOfMemory() && hasAny(flags, Flag::DenyOom)) return std::string(kOverMaxmemory);
+  if (auto refusal = refusalOfWrite(server, flags)) return refusal;
   // RESP2 could not tell other replies from messages.
   if (client.isSubscriber() && client.protocol == 2 && !command.name.ends_with("SUBSCRIBE") &&
       !isOneOf(command, {"PING", "QUIT", "RESET"})) {

@@ -31,6 +31,12 @@ struct Call {
   bool errorHasLines = false;
   // Set by `block`.
   std::optional<Wait> wait{};
+  // What it adds to the count of changes since the last snapshot. Left out, 1 if it touched a key.
+  std::optional<uint64_t> changes{};
+  // It may have changed something, even if it has touched no key.
+  bool isEffect = false;
+  // The effect of a command that would not do the same again.
+  std::vector<std::string> substitute{};
 
   Millis now() const { return context.now; }
 
@@ -38,6 +44,12 @@ struct Call {
   template <std::integral Integer>
   void measure(Quantity quantity, Integer value) {
     measures[static_cast<size_t>(quantity)] = static_cast<uint64_t>(value);
+  }
+
+  template <std::integral Integer>
+  void countChanges(Integer count) {
+    changes = changes.value_or(0) + static_cast<uint64_t>(count);
+    isEffect |= static_cast<bool>(count);
   }
 
   // In place of a reply: waits until one of the keys holds `type`, then runs again with the result's `argv`,

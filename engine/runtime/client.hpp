@@ -8,6 +8,8 @@
 #include "base/conversion.hpp"
 #include "base/time.hpp"
 #include "runtime/command_spec.hpp"
+#include "runtime/effect.hpp"
+#include "runtime/slots.hpp"
 #include "types/value.hpp"
 
 namespace kvlab {
@@ -21,6 +23,9 @@ struct DbKey {
   auto operator<=>(const DbKey&) const = default;
 };
 
+class ReplyWriter;
+struct Client;
+
 // A blocked command. When one of its keys is ready, the command simply runs again.
 struct Wait {
   const Command* command = nullptr;
@@ -30,9 +35,11 @@ struct Wait {
   Type type{};
   // Or, with this, when it no longer does.
   bool wakesOnDeletion = false;
-  // When the wait ends with a null array.
+  // When the wait ends, with `giveUp`'s reply or else a null array.
   std::optional<Millis> deadline;
-  // When it runs again though no key has changed, if that comes before the deadline. Needs `wakesOnDeletion`.
+  void (*giveUp)(Server& server, const Client& client, ReplyWriter& reply) = nullptr;
+  // When it runs again though no key has changed, if that comes before the deadline. With keys, it needs
+  // `wakesOnDeletion`.
   std::optional<Millis> retryAt;
   // CLIENT PAUSE holds the command back: it has not run yet, and is tried again at the deadline.
   bool postponed = false;
@@ -65,8 +72,6 @@ struct Outcome {
   std::span<const Command* const> innerCommands;
 };
 
-struct Client;
-
 // Follows one client's commands, but not those that run inside EXEC. A command that blocks is run, and so
 // reported, again when it wakes.
 class CommandObserver {
@@ -81,6 +86,8 @@ class CommandObserver {
   virtual void afterReply(Client& /*client*/, size_t /*replyStart*/, const Outcome& /*outcome*/) {}
   // The client was sent a message, or was closed.
   virtual void interrupted() {}
+  // Whether the lab connects it again when the server goes down. If not, that is up to the program behind it.
+  virtual bool reconnects() const { return true; }
 };
 
 // What MULTI has gathered.
@@ -94,6 +101,7 @@ struct Transaction {
   // Of all the commands together.
   Flag flags = Flag::None;
   uint64_t bytes = 0;
+  SlotCheck slots;
   // One was refused, so none will run.
   bool spoiled = false;
 };
@@ -117,6 +125,9 @@ struct Client {
   Millis lastActive = 0;
   const Command* lastCommand = nullptr;
   uint64_t commandsRun = 0;
+  // What WAIT waits for.
+  EffectMark lastWrite;
+  uint8_t effectTargets = Effect::kToLog | Effect::kToReplica;
 
   bool authenticated = false;
   bool monitoring = false;

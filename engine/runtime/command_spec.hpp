@@ -70,6 +70,8 @@ struct SizeSymbol {
   Quantity quantity{};
 };
 
+class Server;
+
 // All that is known about a command without running it.
 struct CommandSpec {
   // The name, then the arguments: UPPER is typed as it is, lower-case is a placeholder, [a] is optional,
@@ -88,6 +90,8 @@ struct CommandSpec {
   Bytes summary;
   // Set if the command is deprecated.
   Bytes replacedBy{};
+  // Set if its arguments can change its flags, as a script's first line does.
+  Flag (*flagsOfCall)(Server& server, Argv argv, Flag flags) = nullptr;
 
   constexpr bool has(Flag flag) const { return hasAny(flags, flag); }
 };

@@ -20,7 +20,7 @@ constexpr uint32_t bitsOf(Bytes letters) {
 }
 
 constexpr uint32_t bitOf(EventClass eventClass) {
-  constexpr Bytes kLetterOfClass = "$lszhtgxmnoc";
+  constexpr Bytes kLetterOfClass = "$lszhtgxmnoce";
   return bitOf(kLetterOfClass[static_cast<size_t>(eventClass)]);
 }
 

@@ -9,6 +9,7 @@ bool wakesWaiters(const WaitingRoom& room, const DbKey& key, Event event) {
   switch (event.eventClass) {
     case EventClass::NewKey:
     case EventClass::Expired:
+    case EventClass::Evicted:
       return true;
     case EventClass::Generic:
       return event.name != "expire" && event.name != "persist";
@@ -65,11 +66,16 @@ Client* Server::findClient(ClientId id) const {
   return found == clients_.end() ? nullptr : found->second.get();
 }
 
+std::vector<Client*> Server::allClients() const {
+  std::vector<Client*> all;
+  all.reserve(clients_.size());
+  for (const auto& [id, client] : clients_) all.push_back(client.get());
+  return all;
+}
+
 std::vector<Client*> Server::openClients() const {
-  std::vector<Client*> open;
-  for (const auto& [id, client] : clients_) {
-    if (!client->closing) open.push_back(client.get());
-  }
+  std::vector<Client*> open = allClients();
+  std::erase_if(open, [](const Client* client) { return client->closing; });
   return open;
 }
 
@@ -78,16 +84,17 @@ void Server::advanceTo(Millis moment) {
     std::optional<Millis> tick = keyspace_.nextBusyTick();
     // The background cycle writes too.
     if (tick && *tick <= pause_.end()) tick = tickAfter(pause_.end());
+    const std::optional<Millis> alarm = sink_ ? sink_->nextAlarm() : std::nullopt;
     Client* impatient = waitingRoom_.firstToTimeOut();
-    const std::optional<Millis> due = earlier(tick, impatient ? impatient->wait->alarm() : std::nullopt);
+    const std::optional<Millis> due =
+        earlier(earlier(tick, alarm), impatient ? impatient->wait->alarm() : std::nullopt);
     // A stall may have taken the clock past either.
     if (!due || *due > std::max(moment, now())) break;
     context_.now = std::max(*due, now());
-    if (due == tick) {
-      keyspace_.tick();
-    } else {
-      timeOut(*impatient);
-    }
+    if (due == tick) keyspace_.tick();
+    if (due == alarm) sink_->ring();
+    if (due != tick && due != alarm) timeOut(*impatient);
+    if (sink_) sink_->settle();
     serveWokenClients();
   }
   context_.now = std::max(moment, now());
@@ -100,7 +107,7 @@ void Server::swapDatabases(int first, int second) {
   keyspace_.swap(first, second);
   watches_.databaseArrived(first);
   watches_.databaseArrived(second);
-  ++keyspace_.stats.changes;
+  keyspace_.stats.touched = true;
 }
 
 void Server::resetStatistics() {
@@ -129,6 +136,11 @@ void Server::keyConverted(int /*db*/, Bytes key, const Conversion& conversion) {
 void Server::keyExpired(int db, Bytes key, ExpiryMechanism mechanism) {
   if (mechanism == ExpiryMechanism::Active) ++statistics_.activelyExpiredKeys;
   expiryLog_.add({std::string(key), db, now(), mechanism});
+  emitRemoval(db, key);
 }
+
+void Server::keyEvicted(int db, Bytes key) { emitRemoval(db, key); }
+
+void Server::fieldsExpiring(int db, Bytes key) { emit({Effect::Kind::FieldExpiry, now(), db, {&key, 1}}); }
 
 }  // namespace kvlab

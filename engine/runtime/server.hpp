@@ -3,7 +3,9 @@
 #include <map>
 #include <memory>
 
+#include "keyspace/evictor.hpp"
 #include "keyspace/keyspace.hpp"
+#include "runtime/admission.hpp"
 #include "runtime/call.hpp"
 #include "runtime/expiry_log.hpp"
 #include "runtime/monitors.hpp"
@@ -37,6 +39,18 @@ class Server final : private KeyspaceObserver {
   SlowLog& slowLog() { return slowLog_; }
   std::unique_ptr<ScriptHost>& scriptHost() { return scriptHost_; }
   Pause& pause() { return pause_; }
+  // Null until its service begins.
+  EffectSink* sink() const { return sink_; }
+  // Eviction could not make room for the request under way.
+  bool isOutOfMemory() const { return outOfMemory_ && context_.settings.maxmemory > 0; }
+
+  // Repeats another server's effect, with the clock set to its moment. `client` is any scratch one.
+  void replay(Client& client, const Effect& effect);
+  // Forgets what loading and replaying have counted, and from here on reports its effects.
+  void beginService(EffectSink& sink, Millis now);
+  void endService() { sink_ = nullptr; }
+  // Lets WAIT and WAITAOF look again, after a change to when their answer can come.
+  void retryKeylessWaits();
 
   // It gets `wantedId` if that is given and free.
   Client& connect(ClientId wantedId = 0);
@@ -44,7 +58,9 @@ class Server final : private KeyspaceObserver {
   // Null if there is no such client.
   Client* findClient(ClientId id) const;
   size_t clientCount() const { return clients_.size(); }
-  // Those that are not closing, the oldest first.
+  // The oldest first.
+  std::vector<Client*> allClients() const;
+  // Those of them that are not closing.
   std::vector<Client*> openClients() const;
 
   // Runs a command for a client that is not blocked, then serves the clients that it woke.
@@ -77,6 +93,7 @@ class Server final : private KeyspaceObserver {
   void close(Client& client);
   void swapDatabases(int first, int second);
   void resetStatistics();
+  void forgetChanges() { keyspace_.stats.changes = 0; }
   // For a command that a script was not allowed to run.
   void countRefusal(Bytes message) { statistics_.countError(message); }
   // The command under way takes this much longer: the clock jumps once it is over.
@@ -87,7 +104,9 @@ class Server final : private KeyspaceObserver {
 
   void readRequests(Client& client);
   void dispatch(Client& client, Argv argv);
-  void enqueue(Client& client, const Command& command, Argv argv);
+  void admit(Client& client, const Request& request);
+  void makeRoom();
+  void enqueue(Client& client, const Request& request);
   // Returns what to wait for, if the command blocked.
   std::optional<Wait> invoke(Client& client, const Command& command, Argv argv, Run run);
   std::optional<Wait> perform(Client& client, Argv argv, ReplyWriter& reply, Outcome& outcome, Run run);
@@ -98,6 +117,11 @@ class Server final : private KeyspaceObserver {
   void conclude(Client& client, size_t replyStart, const Outcome& outcome);
   void passStalledTime();
 
+  void emit(const Effect& effect);
+  void emitRemoval(int db, Bytes key);
+  void emitEffectOf(const Call& call);
+
+  void retry(Client& client);
   void wakeWaiters(const DbKey& key);
   void timeOut(Client& client);
   void resumePostponed(Client& client);
@@ -107,11 +131,17 @@ class Server final : private KeyspaceObserver {
   void keyEvent(int db, Bytes key, Event event) override;
   void keyConverted(int db, Bytes key, const Conversion& conversion) override;
   void keyExpired(int db, Bytes key, ExpiryMechanism mechanism) override;
+  void keyEvicted(int db, Bytes key) override;
+  void fieldsExpiring(int db, Bytes key) override;
 
   const CommandTable& commands_;
   Context context_;
   Millis startedAt_;
   Keyspace keyspace_;
+  Evictor evictor_{context_, keyspace_};
+  bool outOfMemory_ = false;
+  EffectSink* sink_ = nullptr;
+  EffectMark lastEffect_;
   std::map<ClientId, std::unique_ptr<Client>> clients_;
   ClientId lastClientId_ = 0;
   WaitingRoom waitingRoom_;

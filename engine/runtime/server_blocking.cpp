@@ -24,26 +24,36 @@ void Server::wakeWaiters(const DbKey& key) {
     // An earlier waiter may have taken all there was.
     const KeyEntry* entry = keyspace_[key.db].find(key.key, Lookup::Silent);
     const bool ready = entry && entry->value.value->type() == client->wait->type;
-    if (!ready && !client->wait->wakesOnDeletion) continue;
+    if (ready || client->wait->wakesOnDeletion) retry(*client);
+  }
+}
 
-    const Wait wait = waitingRoom_.release(*client);
-    const std::vector<Bytes> argv(wait.argv.begin(), wait.argv.end());
-    if (auto again = invoke(*client, *wait.command, argv, Run::Woken)) {
-      again->deadline = wait.deadline;
-      waitingRoom_.admit(*client, *std::move(again));
-    } else {
-      resumed_.push_back(client->id);
-    }
+void Server::retry(Client& client) {
+  const Wait wait = waitingRoom_.release(client);
+  const std::vector<Bytes> argv(wait.argv.begin(), wait.argv.end());
+  if (auto again = invoke(client, *wait.command, argv, Run::Woken)) {
+    again->deadline = wait.deadline;
+    waitingRoom_.admit(client, *std::move(again));
+  } else {
+    resumed_.push_back(client.id);
+  }
+}
+
+void Server::retryKeylessWaits() {
+  for (Client* client : openClients()) {
+    if (client->wait && client->wait->keys.empty() && !client->wait->postponed) retry(*client);
   }
 }
 
 void Server::timeOut(Client& client) {
   if (client.wait->postponed) {
     resumed_.push_back(client.id);
-  } else if (client.wait->alarm() != client.wait->deadline && !client.closing) {
-    waitingRoom_.keyChanged(client.db, client.wait->keys.front());
-  } else {
+  } else if (client.wait->alarm() == client.wait->deadline || client.closing) {
     unblock(client);
+  } else if (client.wait->keys.empty()) {
+    retry(client);
+  } else {
+    waitingRoom_.keyChanged(client.db, client.wait->keys.front());
   }
 }
 
@@ -52,7 +62,7 @@ void Server::unblock(Client& client, Bytes error) {
   const size_t replyStart = client.output.size();
   ReplyWriter reply(client.output, client.protocol, context_.work);
   if (error.empty()) {
-    reply.nullArray();
+    wait.giveUp ? wait.giveUp(*this, client, reply) : reply.nullArray();
   } else {
     reply.error(error);
     statistics_.countError(error);

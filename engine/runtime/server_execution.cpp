@@ -14,9 +14,11 @@ std::optional<Wait> Server::invoke(Client& client, const Command& command, Argv 
   ReplyWriter reply(client.output, client.protocol, context_.work);
   Outcome outcome{.command = &command};
 
+  const uint64_t offset = lastEffect_.offset;
   client.executing = true;
   std::optional<Wait> wait = perform(client, argv, reply, outcome, run);
   client.executing = false;
+  if (lastEffect_.offset != offset) client.lastWrite = lastEffect_;
   context_.recordsAccess = true;
   context_.work.trace = nullptr;
   context_.onlooker = nullptr;
@@ -48,6 +50,8 @@ std::optional<Wait> Server::perform(Client& client, Argv argv, ReplyWriter& repl
   const double microsBefore = (run == Run::Nested ? context_.work.estimateMicros() : 0) + stalledMicros_;
   ++context_.work.commands;
   context_.conversion.reset();
+  context_.soughtForWriting = nullptr;
+  keyspace_.stats.touched = false;
   context_.recordsAccess = !client.noTouch || command.name == "TOUCH";
   Call call{.command = command,
             .args = Args(argv, command.isSubcommand() ? 2 : 1),
@@ -72,6 +76,8 @@ std::optional<Wait> Server::perform(Client& client, Argv argv, ReplyWriter& repl
     replyWithError("OOM kvlab has run out of memory");
   }
 
+  // What ran inside EXEC or a script has emitted its own effect by now, and cleared the flag.
+  if (std::exchange(keyspace_.stats.touched, false) || call.isEffect) emitEffectOf(call);
   if (std::exchange(context_.rehashEnded, false)) {
     for (const Bytes key : command.spec->keys.find(argv)) call.db.reweigh(key);
   }

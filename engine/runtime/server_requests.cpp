@@ -1,6 +1,5 @@
 #include <utility>
 
-#include "runtime/admission.hpp"
 #include "runtime/server.hpp"
 
 namespace kvlab {
@@ -59,29 +58,51 @@ void Server::dispatch(Client& client, Argv argv) {
     refuse(client, client.lastCommand, resolved.error().message);
     return;
   }
-  const Command& command = **resolved;
-  if (const auto refusal = refusalOf(*this, client, command)) {
+  admit(client, requestOf(*this, client, **resolved, argv));
+  // A lowered limit takes hold at once.
+  if ((*resolved)->spec->has(Flag::Admin)) makeRoom();
+  while (const auto key = waitingRoom_.takeChangedKey()) wakeWaiters(*key);
+  if (sink_) sink_->settle();
+}
+
+void Server::makeRoom() {
+  if (context_.settings.maxmemory == 0) return;
+  // Eviction is a write.
+  const bool isPaused = pause_.holdsBack(Flag::Write, now());
+  if (!isPaused) evictor_.makeRoom();
+  outOfMemory_ = !isPaused && evictor_.isOverLimit();
+}
+
+void Server::admit(Client& client, const Request& request) {
+  const auto& [command, argv, flags] = request;
+  auto refusal = refusalOfSender(*this, client, request);
+  if (!refusal) {
+    makeRoom();
+    refusal = refusalOf(*this, client, request);
+  }
+  if (refusal) {
     refuse(client, &command, *refusal);
-  } else if (pause_.holdsBack(effectiveFlags(client, command), now())) {
+  } else if (pause_.holdsBack(flags, now())) {
     waitingRoom_.admit(client, {.command = &command,
                                 .argv = {argv.begin(), argv.end()},
                                 .deadline = pause_.end(),
                                 .postponed = true});
   } else if (client.transaction && isQueuedByMulti(command)) {
-    enqueue(client, command, argv);
+    enqueue(client, request);
   } else if (auto wait = invoke(client, command, argv, Run::First)) {
     waitingRoom_.admit(client, *std::move(wait));
   }
-  while (const auto key = waitingRoom_.takeChangedKey()) wakeWaiters(*key);
 }
 
-void Server::enqueue(Client& client, const Command& command, Argv argv) {
+void Server::enqueue(Client& client, const Request& request) {
+  const auto& [command, argv, flags] = request;
   if (client.observer) client.observer->beforeCommand(client, command, argv);
   Transaction& transaction = *client.transaction;
   // One that is bound to fail need not be kept.
   if (!transaction.spoiled && !client.watchBroken) {
     transaction.commands.push_back({&command, {argv.begin(), argv.end()}});
-    transaction.flags = transaction.flags | command.spec->flags;
+    transaction.flags = transaction.flags | flags;
+    if (context_.settings.cluster) transaction.slots.add(command.spec->keys.find(argv));
     for (const Bytes word : argv) transaction.bytes += memory::kPointer + word.size();
   }
   const size_t replyStart = client.output.size();
@@ -99,7 +120,7 @@ void Server::refuse(Client& client, const Command* command, Bytes message) {
     watches_.clear(client);
     constexpr Bytes kPlainCode = "ERR ";
     if (message.starts_with(kPlainCode)) message.remove_prefix(kPlainCode.size());
-    error = concat({"EXECABORT Transaction discarded because of: ", message});
+    if (message != kCrossSlot) error = concat({"EXECABORT Transaction discarded because of: ", message});
   }
   statistics_.countError(error);
   const size_t replyStart = client.output.size();

@@ -38,9 +38,17 @@ std::optional<std::string> textField(lua_State* state, const char* name) {
 }  // namespace
 
 Invocation::Invocation(Call& call, Bytes name, std::optional<ScriptFlags> flags)
-    : call_(call), name_(name), readOnly_(call.command.spec->has(Flag::ReadOnly)) {
+    : call_(call), name_(name), flags_(flags), readOnly_(call.command.spec->has(Flag::ReadOnly)) {
+  if (call.context.settings.cluster) {
+    if (flags && flags->forbidsCluster())
+      fail("ERR Can not run script on cluster, 'no-cluster' flag is set.");
+    slots_.add(call.command.spec->keys.find(call.args.all()));
+  }
   if (flags && readOnly_ && !flags->forbidsWrites()) {
     fail("ERR Can not execute a script with write flag using *_ro command.");
+  }
+  if (flags && flags->needsRoom() && call.server.isOutOfMemory()) {
+    fail("OOM allow-oom flag is not set on the script, can not run it when used memory > 'maxmemory'");
   }
   readOnly_ |= flags && flags->forbidsWrites();
   // A script's SELECT and protocol are its own.
@@ -111,7 +119,7 @@ bool Invocation::runCommand(lua_State* state, Argv argv) {
   return succeeded;
 }
 
-std::expected<const Command*, std::string> Invocation::admit(Argv argv) const {
+std::expected<const Command*, std::string> Invocation::admit(Argv argv) {
   using Cause = CommandTable::Refusal::Cause;
   const auto command = server().commands().resolve(argv);
   if (!command) {
@@ -126,8 +134,31 @@ std::expected<const Command*, std::string> Invocation::admit(Argv argv) const {
   if (readOnly_ && spec.has(Flag::Write | Flag::MayReplicate)) {
     return std::unexpected("ERR Write commands are not allowed from read-only scripts.");
   }
-  if (auto refusal = refusalOf(server(), client_, **command)) return std::unexpected(*std::move(refusal));
+  if (auto refusal = refusalOfWrite(server(), spec.flags)) return std::unexpected(*std::move(refusal));
+  // A script that has begun to write may finish. One with flags was judged before it began.
+  if (spec.has(Flag::DenyOom) && server().isOutOfMemory() && !hasWritten_ && !flags_) {
+    return std::unexpected(std::string(kOverMaxmemory));
+  }
+  hasWritten_ |= spec.has(Flag::Write);
+  if (auto refusal = refusalInCluster(**command, argv)) return std::unexpected(*std::move(refusal));
   return *command;
+}
+
+std::optional<std::string> Invocation::refusalInCluster(const Command& command, Argv argv) {
+  if (!call_.context.settings.cluster) return std::nullopt;
+  const std::vector<Bytes> keys = command.spec->keys.find(argv);
+  SlotCheck own;
+  own.add(keys);
+  if (own.isCrossed()) {
+    return concat({"ERR Command '", command.wireName(),
+                   "' in script attempted to access keys that don't hash to the same slot"});
+  }
+  if (!flags_ || flags_->mayCrossSlots()) return std::nullopt;
+  SlotCheck together = slots_;
+  together.add(keys);
+  if (together.isCrossed()) return "ERR Script attempted to access keys that do not hash to the same slot";
+  slots_ = together;
+  return std::nullopt;
 }
 
 void pushList(lua_State* state, Argv words) {

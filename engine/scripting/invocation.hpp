@@ -29,16 +29,21 @@ class Invocation {
 
   const Server& server() const { return call_.server; }
   void setProtocol(int protocol) { client_.protocol = protocol; }
+  void setEffectTargets(uint8_t targets) { client_.effectTargets = targets; }
 
   void countInstructions(uint64_t count) { call_.context.work.instructions += count; }
 
  private:
-  std::expected<const Command*, std::string> admit(Argv argv) const;
+  std::expected<const Command*, std::string> admit(Argv argv);
+  std::optional<std::string> refusalInCluster(const Command& command, Argv argv);
   [[noreturn]] void failWithError(lua_State* state);
 
   Call& call_;
   Bytes name_;
+  std::optional<ScriptFlags> flags_;
   bool readOnly_;
+  bool hasWritten_ = false;
+  SlotCheck slots_;
   Client client_;
 };
 

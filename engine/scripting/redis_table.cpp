@@ -91,12 +91,13 @@ int setProtocol(lua_State* state) {
   return 0;
 }
 
-// A lab has nowhere to replicate to.
-int checkReplicationCall(lua_State* state) {
+int setEffectTargets(lua_State* state) {
   if (lua_gettop(state) != 1) raiseError(state, "ERR redis.set_repl() requires one argument.");
-  if ((toInt32(lua_tonumber(state, 1)) & ~3) != 0) {
+  const int targets = toInt32(lua_tonumber(state, 1));
+  if ((targets & ~(Effect::kToLog | Effect::kToReplica)) != 0) {
     raiseError(state, "ERR Invalid replication flags. Use REPL_AOF, REPL_REPLICA, REPL_ALL or REPL_NONE.");
   }
+  Invocation::of(state).setEffectTargets(static_cast<uint8_t>(targets));
   return 0;
 }
 
@@ -132,14 +133,10 @@ void pushBasicRedisTable(lua_State* state) {
 }
 
 void pushRedisTable(lua_State* state) {
-  constexpr luaL_Reg kFunctions[] = {{"call", callOrRaise},
-                                     {"pcall", callOrReturnError},
-                                     {"error_reply", errorReply},
-                                     {"status_reply", statusReply},
-                                     {"sha1hex", hashToHex},
-                                     {"setresp", setProtocol},
-                                     {"set_repl", checkReplicationCall},
-                                     {"acl_check_cmd", checkPermission}};
+  constexpr luaL_Reg kFunctions[] = {{"call", callOrRaise},          {"pcall", callOrReturnError},
+                                     {"error_reply", errorReply},    {"status_reply", statusReply},
+                                     {"sha1hex", hashToHex},         {"setresp", setProtocol},
+                                     {"set_repl", setEffectTargets}, {"acl_check_cmd", checkPermission}};
   pushBasicRedisTable(state);
   setFunctions(state, kFunctions);
   setConstants(state,

@@ -72,6 +72,20 @@ std::string ScriptCache::add(Bytes source, Tenure tenure) {
   return sha;
 }
 
+std::optional<ScriptFlags> ScriptCache::flagsOfSha(Bytes sha) const {
+  const auto found = scripts_.find(sha);
+  return found == scripts_.end() ? std::nullopt : found->second.flags;
+}
+
+std::optional<ScriptFlags> ScriptCache::flagsOfSource(Bytes source) {
+  const auto shebang = source.starts_with("#!") ? Shebang::parse(source) : std::nullopt;
+  try {
+    return shebang ? std::optional(flagsOf(*shebang)) : std::nullopt;
+  } catch (const CommandError&) {
+    return std::nullopt;
+  }
+}
+
 void ScriptCache::run(Call& call, Bytes sha, const ScriptArguments& arguments) {
   const Script& script = scripts_.find(sha)->second;
   if (script.placeInQueue) queue_.splice(queue_.end(), queue_, *script.placeInQueue);

@@ -19,6 +19,9 @@ class ScriptCache {
   // Returns its SHA-1. Fails if it does not compile.
   std::string add(Bytes source, Tenure tenure);
   bool contains(Bytes sha) const { return scripts_.contains(sha); }
+  // Nothing for a script that declares no flags, is absent or has a faulty first line.
+  std::optional<ScriptFlags> flagsOfSha(Bytes sha) const;
+  static std::optional<ScriptFlags> flagsOfSource(Bytes source);
   // The script must be present.
   void run(Call& call, Bytes sha, const ScriptArguments& arguments);
 

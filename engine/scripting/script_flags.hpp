@@ -3,7 +3,7 @@
 #include <array>
 #include <bitset>
 
-#include "base/text.hpp"
+#include "runtime/command_spec.hpp"
 
 namespace kvlab::lua {
 
@@ -23,6 +23,16 @@ class ScriptFlags {
   bool has(size_t index) const { return flags_[index]; }
   size_t count() const { return flags_.count(); }
   bool forbidsWrites() const { return has(0); }
+  bool needsRoom() const { return !forbidsWrites() && !has(1); }
+  bool forbidsCluster() const { return has(3); }
+  bool mayCrossSlots() const { return has(4); }
+
+  // What they make of the command that runs the script.
+  Flag applyTo(Flag flags) const {
+    const auto others =
+        static_cast<Flag>(static_cast<uint32_t>(flags) & ~static_cast<uint32_t>(Flag::MayReplicate));
+    return others | (forbidsWrites() ? Flag::None : Flag::Write) | (needsRoom() ? Flag::DenyOom : Flag::None);
+  }
 
  private:
   std::bitset<kNames.size()> flags_;

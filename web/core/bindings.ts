@@ -19,6 +19,7 @@ export interface NativeLab {
   inspect(db: number, offset: number, limit: number): number;
   prefixes(db: number): number;
   growth(db: number): number;
+  cluster(): number;
   picture(db: number, ofKey: boolean, large: boolean): number;
   commands(): number;
   saveRdb(): number;

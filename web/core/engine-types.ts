@@ -62,9 +62,12 @@ export interface ClientStatus {
 
 export interface NextEvent {
   at: number;
-  /** 'expiry': a key's or field's time is up. 'collection': active expiry frees it. 'timeout': a wait ends. */
-  kind: 'expiry' | 'collection' | 'timeout';
-  /** The key or the client. */
+  /**
+   * 'expiry': a key's or field's time is up. 'collection': active expiry frees it. 'timeout': a wait ends.
+   * 'snapshot': a save point is reached. 'flush': the log reaches the disk. 'replication': the replica gets a change.
+   */
+  kind: 'expiry' | 'collection' | 'timeout' | 'snapshot' | 'flush' | 'replication';
+  /** The key or the client, if there is one. */
   subject: string;
 }
 
@@ -89,6 +92,24 @@ export interface LabStatus {
   activeExpiry: boolean;
   /** Keys freed so far by each mechanism, and the last 20 of them, oldest first. */
   expired: { passive: number; active: number; recent: Expiration[] };
+  /** As INFO has them. `limit` is maxmemory, 0 for none. The counts start again when the server does. */
+  memory: Record<'used' | 'limit' | 'hits' | 'misses' | 'evicted' | 'expired', number> & { policy: string };
+  /** `pending` counts the writes that have not reached it. */
+  replica: { lagMs: number; pending: number } | null;
+  /** True after `:cluster`. */
+  cluster: boolean;
+}
+
+export interface ClusterReport {
+  nodes: {
+    firstSlot: number;
+    lastSlot: number;
+    keys: number;
+    /** By MEMORY USAGE. */
+    bytes: number;
+    /** At most five, the heaviest first. */
+    biggest: { name: string; slot: number; bytes: number }[];
+  }[];
 }
 
 export interface KeyQuery {

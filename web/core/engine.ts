@@ -1,6 +1,7 @@
 import type { Bindings, NativeLab } from './bindings.js';
 import type { ClientStep } from './client-step.js';
 import type {
+  ClusterReport,
   CommandDoc,
   ConnectOptions,
   EngineOptions,
@@ -107,6 +108,11 @@ export class Engine {
   /** The memory of the keys that begin with `prefix`, by their next segment. It walks every key. */
   prefixes(prefix: string, db = 0): PrefixReport {
     return this.#report(this.#given(prefix).prefixes(whole('db', db, LAST_DATABASE)));
+  }
+
+  /** How the keys would lie on three nodes. It walks every key. */
+  cluster(): ClusterReport {
+    return this.#report(this.#open().cluster());
   }
 
   /** The sizes that a key has had in pictured runs. */

@@ -14,6 +14,9 @@ export const RUSSIAN_DIAGNOSTICS: Readonly<Record<string, (subject: string) => s
   'bad-count': (text) => `'${text}' не подходит как число повторов: нужно целое, от 1`,
   'too-many-repeats': (count) => `слишком много повторов: ${count} при пределе 10 000 000`,
   'unknown-directive': (name) => `директивы ${name} нет; их список покажет HELP @directive`,
+  'no-replica': () =>
+    'реплики нет, переключаться не на что: сначала подключите её, например :replica lag 200ms',
+  'other-databases': (index) => `в кластере есть только база 0, а база ${index} выбрана или содержит ключи`,
   'directive-arguments': (syntax) => `эта директива пишется так: ${syntax}`,
   'bad-duration': (text) => `'${text}' — не длительность: нужно число с ms, s, m, h или d, как 90s или 1h30m`,
   'bad-client-name': (name) => `'${name}' не подходит как имя клиента: можно до 64 букв, цифр и - _ . :`,

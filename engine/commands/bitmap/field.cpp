@@ -115,6 +115,7 @@ void writeFields(Call& call, Key key, std::span<const FieldOperation> operations
       bits::write(bytes, operation.offset, operation.type.width, static_cast<uint64_t>(*value));
       operation.noteIn(*bitmap, Touch::Written);
       changes |= grows || *value != old;
+      call.countChanges(grows || *value != old);
       call.reply.integer(operation.action == FieldAction::Set ? old : *value);
     } else {
       call.reply.null();

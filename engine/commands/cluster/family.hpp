@@ -5,7 +5,12 @@
 namespace kvlab::commands::cluster {
 
 std::span<const Command> routingCommands();
+std::span<const Command> slotCommands();
+std::span<const Command> topologyCommands();
 
-inline void addCommands(CommandTable& table) { table.add("cluster", routingCommands()); }
+inline void addCommands(CommandTable& table) {
+  for (const auto commands : {routingCommands(), slotCommands(), topologyCommands()})
+    table.add("cluster", commands);
+}
 
 }  // namespace kvlab::commands::cluster

@@ -1,5 +1,5 @@
 #include "commands/cluster/family.hpp"
-#include "runtime/call.hpp"
+#include "commands/cluster/mode.hpp"
 
 namespace kvlab::commands::cluster {
 namespace {
@@ -28,14 +28,15 @@ constexpr CommandSpec kReadwrite{
     .summary = "Undoes READONLY.",
 };
 
-// Tools such as `redis-cli --bigkeys` send these to any server, and know this refusal by its text.
-void chooseRouting(Call& /*call*/) { fail("ERR This instance has cluster support disabled"); }
+// One node that has every slot redirects nobody, so these change nothing.
+void chooseRouting(Call& call) { call.reply.ok(); }
 
 }  // namespace
 
 std::span<const Command> routingCommands() {
-  static constexpr Command kCommands[] = {
-      {kAsking, chooseRouting}, {kReadonly, chooseRouting}, {kReadwrite, chooseRouting}};
+  static constexpr Command kCommands[] = {{kAsking, inCluster<chooseRouting>},
+                                          {kReadonly, inCluster<chooseRouting>},
+                                          {kReadwrite, inCluster<chooseRouting>}};
   return kCommands;
 }
 

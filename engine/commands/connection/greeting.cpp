@@ -48,7 +48,9 @@ constexpr CommandSpec kSelect{
 };
 
 void selectDatabase(Call& call) {
-  call.client.db = existingDatabase(toDatabaseNumber(call.args.take<Bytes>()));
+  const int64_t number = toDatabaseNumber(call.args.take<Bytes>());
+  if (number != 0) refuseInCluster(call);
+  call.client.db = existingDatabase(number);
   call.reply.ok();
 }
 
@@ -83,7 +85,7 @@ void auth(Call& call) {
   call.reply.ok();
 }
 
-void describeServer(ReplyWriter& reply, const Client& client) {
+void describeServer(ReplyWriter& reply, const Client& client, bool inCluster) {
   reply.map(7);
   for (const Bytes word :
        std::initializer_list<Bytes>{"server", "redis", "version", kRedisVersion, "proto"}) {
@@ -92,7 +94,8 @@ void describeServer(ReplyWriter& reply, const Client& client) {
   reply.integer(client.protocol);
   reply.bulk("id");
   reply.integer(client.id);
-  for (const Bytes word : {"mode", "standalone", "role", "master", "modules"}) reply.bulk(word);
+  const char* mode = inCluster ? "cluster" : "standalone";
+  for (const Bytes word : {"mode", mode, "role", "master", "modules"}) reply.bulk(word);
   reply.array(0);
 }
 
@@ -132,7 +135,7 @@ void hello(Call& call) {
   if (name) client.name = *name;
   client.protocol = static_cast<int>(protocol);
   call.reply.setProtocol(client.protocol);
-  describeServer(call.reply, client);
+  describeServer(call.reply, client, call.context.settings.cluster);
 }
 
 constexpr CommandSpec kReset{

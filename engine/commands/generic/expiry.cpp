@@ -87,7 +87,10 @@ constexpr auto kPttl =
 constexpr auto kExpiretime = ttlSpec("EXPIRETIME key", "A key's deadline, as a Unix time in seconds.");
 constexpr auto kPexpiretime = ttlSpec("PEXPIRETIME key", "A key's deadline, as a Unix time in milliseconds.");
 
-void persist(Call& call) { call.reply.integer(clearDeadline(call, call.args.take<Key>())); }
+void persist(Call& call) {
+  const auto key = call.args.take<Key>();
+  call.reply.integer(call.db.find(key, Lookup::Write) && clearDeadline(call, key));
+}
 
 }  // namespace
 

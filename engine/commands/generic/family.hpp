@@ -11,10 +11,11 @@ std::span<const Command> objectCommands();
 std::span<const Command> transferCommands();
 std::span<const Command> serializedCommands();
 std::span<const Command> sortCommands();
+std::span<const Command> waitCommands();
 
 inline void addCommands(CommandTable& table) {
   for (const auto commands : {keyCommands(), expiryCommands(), listingCommands(), objectCommands(),
-                              transferCommands(), serializedCommands(), sortCommands()}) {
+                              transferCommands(), serializedCommands(), sortCommands(), waitCommands()}) {
     table.add("generic", commands);
   }
 }

@@ -16,6 +16,7 @@ void removeKeys(Call& call, Freeing freeing) {
     ++removed;
   }
   call.measure(Quantity::Removed, elements);
+  call.countChanges(removed);
   call.reply.integer(removed);
 }
 

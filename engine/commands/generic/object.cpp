@@ -1,5 +1,6 @@
 #include "commands/generic/family.hpp"
 #include "commands/shared/help.hpp"
+#include "keyspace/eviction_policy.hpp"
 
 namespace kvlab::commands::generic {
 namespace {
@@ -26,10 +27,19 @@ void objectEncoding(Call& call) {
   if (const Record* record = examine(call)) call.reply.bulk(record->value->encoding());
 }
 
+constexpr Bytes kPolicyNote =
+    " Please note that when switching between policies at runtime LRU and LFU data will take some time to "
+    "adjust.";
+
 constexpr auto kObjectIdletime = objectSpec("OBJECT IDLETIME key", "Seconds since a key was last used.");
 
 void objectIdletime(Call& call) {
-  if (const Record* record = examine(call)) call.reply.integer(call.now() / 1000 - record->lastAccess / 1000);
+  const Record* record = examine(call);
+  if (!record) return;
+  if (countsFrequency(call.context.settings)) {
+    fail({"ERR An LFU maxmemory policy is selected, idle time not tracked.", kPolicyNote});
+  }
+  call.reply.integer(record->access.idleSeconds(call.now()));
 }
 
 constexpr auto kObjectRefcount =
@@ -40,15 +50,16 @@ void objectRefcount(Call& call) {
   if (examine(call)) call.reply.integer(1);
 }
 
-constexpr auto kObjectFreq =
-    objectSpec("OBJECT FREQ key",
-               "How often a key is used. It needs an LFU eviction policy, which kvlab does not have.");
+constexpr auto kObjectFreq = objectSpec(
+    "OBJECT FREQ key", "How often a key is used, on a logarithmic scale. It needs an LFU eviction policy.");
 
 void objectFreq(Call& call) {
-  if (!examine(call)) return;
-  fail(
-      "ERR An LFU maxmemory policy is not selected, access frequency not tracked. Please note that when "
-      "switching between policies at runtime LRU and LFU data will take some time to adjust.");
+  const Record* record = examine(call);
+  if (!record) return;
+  if (!countsFrequency(call.context.settings)) {
+    fail({"ERR An LFU maxmemory policy is not selected, access frequency not tracked.", kPolicyNote});
+  }
+  call.reply.integer(record->access.frequency(call.context));
 }
 
 constexpr auto kObjectHelp = helpSpec("OBJECT HELP");

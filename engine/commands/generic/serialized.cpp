@@ -57,7 +57,8 @@ void restoreKey(Call& call) {
   if (db.find(key, Lookup::Write) && !options.replaces) fail("BUSYKEY Target key name already exists.");
   const int64_t ttl = toInteger(ttlWord);
   if (ttl < 0) fail("ERR Invalid TTL value, must be >= 0");
-  Record record{.value = rdb::restore(call.context, payload)};
+  Record record{.value = rdb::restore(call.context, payload),
+                .access = AccessStamp::told(call.context, options.idleSeconds, options.frequency)};
   call.measure(Quantity::ResultLength, record.value->length());
 
   // Redis lets the sum wrap around, into the past.

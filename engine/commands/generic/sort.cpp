@@ -22,7 +22,16 @@ struct SortOptions {
   std::vector<SortPattern> gets;
   std::optional<Key> destination;
 
-  static SortOptions read(Args& args, bool mayStore) {
+  // In a cluster, the keys that a pattern names must be on the node of the sorted key.
+  static void checkSlot(const Call& call, Bytes option, Bytes pattern) {
+    if (!call.context.settings.cluster || slotOfPattern(pattern) == slotOf(call.args.all()[1])) return;
+    fail({"ERR ", option,
+          " option of SORT denied in Cluster mode when keys formed by the pattern may be in different "
+          "slots."});
+  }
+
+  static SortOptions read(Call& call, bool mayStore) {
+    Args& args = call.args;
     SortOptions options;
     while (!args.done()) {
       if (args.accept("ASC")) {
@@ -36,9 +45,13 @@ struct SortOptions {
       } else if (mayStore && args.accept("STORE", 1)) {
         options.destination = args.take<Key>();
       } else if (args.accept("BY", 1)) {
-        options.sorts &= options.by.emplace(args.take<Bytes>()).namesKeys();
+        const auto pattern = args.take<Bytes>();
+        options.sorts &= options.by.emplace(pattern).namesKeys();
+        if (options.by->namesKeys()) checkSlot(call, "BY", pattern);
       } else if (args.accept("GET", 1)) {
-        options.gets.emplace_back(args.take<Bytes>());
+        const auto pattern = args.take<Bytes>();
+        if (untilNul(pattern) != "#") checkSlot(call, "GET", pattern);
+        options.gets.emplace_back(pattern);
       } else {
         fail(kSyntaxError);
       }
@@ -169,12 +182,13 @@ void project(Call& call, const SortOptions& options, const Texts& elements,
 void storeSorted(Call& call, Key destination, const Texts& results) {
   const std::vector<Bytes> views(results.begin(), results.end());
   call.db.store(destination, List::of(call.context, views), "sortstore");
+  if (!results.empty()) call.countChanges(results.size());
   call.reply.integer(results.size());
 }
 
 void sortKey(Call& call) {
   const auto key = call.args.take<Key>();
-  auto options = SortOptions::read(call.args, call.command.spec->has(Flag::Write));
+  auto options = SortOptions::read(call, call.command.spec->has(Flag::Write));
   const Texts elements = selectElements(call, key, options);
   call.measure(Quantity::Returned, elements.size());
   if (options.destination) {

@@ -8,7 +8,9 @@ namespace {
 constexpr Bytes kSameObject = "ERR source and destination objects are the same";
 
 Database& toDatabase(const Call& call, Bytes word) {
-  return call.server.keyspace()[existingDatabase(toDatabaseNumber(word))];
+  const int index = existingDatabase(toDatabaseNumber(word));
+  if (index != 0 && call.context.settings.cluster) fail(kNoSuchDatabase);
+  return call.server.keyspace()[index];
 }
 
 // Puts a record under a key, in place of any that was there, and calls `announce` before it tells of that
@@ -97,6 +99,7 @@ constexpr CommandSpec kMove{
 };
 
 void moveKey(Call& call) {
+  refuseInCluster(call);
   const auto key = call.args.take<Key>();
   Database& target = toDatabase(call, call.args.take<Bytes>());
   if (&target == &call.db) fail(kSameObject);

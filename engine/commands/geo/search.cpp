@@ -72,6 +72,7 @@ void storeMatches(Call& call, const Query& query, std::span<const Match> matches
   }
   result->packIfSmall();
   call.reply.integer(matches.size());
+  if (!matches.empty()) call.countChanges(matches.size());
   call.db.store(*query.destination, std::move(result), event);
 }
 

@@ -66,6 +66,7 @@ void hgetdel(Call& call) {
     const auto field = live.find(name);
     replyWithValue(call.reply, field);
     if (field) removed = hash->remove(name);
+    call.countChanges(field.has_value());
   }
   live.notifyExpired();
   if (removed) hash.changed("hdel");
@@ -126,6 +127,7 @@ void hsetex(Call& call) {
     if (edit) edit->apply(pairs[index]);
   }
   hash.changed("hset");
+  if (!edit) call.countChanges(pairs.size() / 2);
   if (edit) edit->notify();
 }
 

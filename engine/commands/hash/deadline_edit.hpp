@@ -9,8 +9,8 @@ namespace kvlab::commands::hash {
 class DeadlineEdit {
  public:
   // Without a deadline it makes fields persistent. A listpack becomes a listpackex even if no field follows.
-  DeadlineEdit(const Call& call, Writable<Hash>& hash, std::optional<Millis> deadline)
-      : hash_(hash), deadline_(deadline), deletes_(deadline && *deadline <= call.now()) {
+  DeadlineEdit(Call& call, Writable<Hash>& hash, std::optional<Millis> deadline)
+      : call_(call), hash_(hash), deadline_(deadline), deletes_(deadline && *deadline <= call.now()) {
     if (hash_) hash_->expectDeadlines();
   }
 
@@ -25,6 +25,7 @@ class DeadlineEdit {
       hash_->setDeadline(name, deadline_);
     }
     applied_ = true;
+    call_.countChanges(1);
   }
 
   void notify() {
@@ -34,6 +35,7 @@ class DeadlineEdit {
   }
 
  private:
+  Call& call_;
   Writable<Hash>& hash_;
   std::optional<Millis> deadline_;
   bool deletes_;

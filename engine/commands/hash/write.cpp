@@ -19,6 +19,7 @@ size_t setFields(Call& call) {
   const size_t before = hash.length();
   for (size_t index = 0; index < pairs.size(); index += 2) hash.set(pairs[index], pairs[index + 1]);
   handle.changed("hset");
+  call.countChanges(pairs.size() / 2);
   return hash.length() - before;
 }
 
@@ -80,6 +81,7 @@ void hdel(Call& call) {
   const HashTable::Purge purge(hash ? hash->fields().innards().table : nullptr);
   const auto removed = std::ranges::count_if(names, [&](Bytes name) { return hash && hash->remove(name); });
   if (removed > 0) hash.changed("hdel");
+  call.countChanges(removed);
   call.reply.integer(removed);
 }
 

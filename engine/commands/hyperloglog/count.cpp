@@ -32,13 +32,14 @@ constexpr CommandSpec kPfadd{
 
 void pfadd(Call& call) {
   auto key = call.db.write<String>(call.args.take<Key>());
-  bool changed = !key;
+  size_t changes = key ? 0 : 1;
   Sketch sketch(key, call.context);
-  if (changed) sketch.markCountStale();
+  if (changes > 0) sketch.markCountStale();
   call.measure(Quantity::ItemsGiven, call.args.remaining());
-  for (const Bytes element : call.args.rest()) changed |= sketch.raise(hll::observe(element));
-  if (changed) key.changed("pfadd");
-  call.reply.integer(changed);
+  for (const Bytes element : call.args.rest()) changes += sketch.raise(hll::observe(element));
+  if (changes > 0) key.changed("pfadd");
+  call.countChanges(changes);
+  call.reply.integer(changes > 0);
 }
 
 constexpr CommandSpec kPfcount{

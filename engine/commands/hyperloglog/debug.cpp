@@ -37,7 +37,7 @@ void pfdebug(Call& call) {
   if (!key) fail("ERR The specified key does not exist");
   Sketch sketch(*key, call.context);
   if (isKeyword(action, "GETREG")) {
-    sketch.makeDense();
+    call.countChanges(sketch.makeDense());
     call.reply.array(hll::kRegisterCount);
     for (const uint8_t rank : sketch.registers()) call.reply.integer(rank);
   } else if (isKeyword(action, "DECODE")) {
@@ -46,7 +46,9 @@ void pfdebug(Call& call) {
   } else if (isKeyword(action, "ENCODING")) {
     call.reply.status(sketch.isDense() ? "dense" : "sparse");
   } else if (isKeyword(action, "TODENSE")) {
-    call.reply.integer(sketch.makeDense());
+    const bool converted = sketch.makeDense();
+    call.countChanges(converted);
+    call.reply.integer(converted);
   } else {
     fail({"ERR Unknown PFDEBUG subcommand '", untilNul(action), "'"});
   }

@@ -63,6 +63,7 @@ void lrem(Call& call) {
   if (removed > 0) {
     list->shrink();
     list.changed("lrem");
+    call.countChanges(removed);
   }
   call.measure(Quantity::Removed, removed);
   call.reply.integer(removed);
@@ -81,6 +82,7 @@ void ltrim(Call& call) {
   if (auto list = call.db.write<List>(key)) {
     const auto kept = IndexRange::within(list->length(), start, stop);
     call.measure(Quantity::Removed, list->length() - kept.count);
+    call.countChanges(list->length() - kept.count);
     list->drop(ListEnd::Head, kept.first);
     list->drop(ListEnd::Tail, list->length() - kept.count);
     list->shrink();

@@ -45,6 +45,8 @@ void moveNow(Call& call, const Move& move) {
 
 void moveOrWait(Call& call, const Move& move) {
   const auto deadline = toTimeoutInSeconds(call, call.args.take<Bytes>());
+  // Redis looks at the source once to see if it must wait, and again to move.
+  call.db.find(move.source, Lookup::Write);
   if (!call.canBlock) {
     moveNow(call, move);
   } else if (!tryMove(call, move)) {

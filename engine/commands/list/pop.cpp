@@ -16,6 +16,7 @@ void popElements(Call& call, Writable<List>& list, ListEnd end, std::optional<in
   list->drop(end, taken);
   list->shrink();
   list.changed(popEvent(end));
+  call.countChanges(taken);
 }
 
 // Replies with the first key that holds a list, and what it pops from that. False if none does.

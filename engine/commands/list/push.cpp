@@ -10,6 +10,7 @@ void pushElements(Call& call, ListEnd end, AbsentList absent) {
   auto list = call.db.write<List>(call.args.take<Key>());
   call.measure(Quantity::ItemsGiven, call.args.remaining());
   if (list || absent == AbsentList::Create) {
+    call.countChanges(call.args.remaining());
     list.orCreate().push(end, call.args.rest());
     list.changed(pushEvent(end));
   }

@@ -29,6 +29,7 @@ void functionLoad(Call& call) {
   while (call.args.accept("REPLACE", 1)) replace = true;
   if (call.args.remaining() > 1) fail({"ERR Unknown option given: ", untilNul(call.args.peek())});
   call.reply.bulk(storeOf(call).load(call.args.take<Bytes>(), replace));
+  call.countChanges(1);
 }
 
 constexpr CommandSpec kFunctionDelete{
@@ -41,6 +42,7 @@ constexpr CommandSpec kFunctionDelete{
 
 void functionDelete(Call& call) {
   if (!storeOf(call).remove(call.args.take<Bytes>())) fail("ERR Library not found");
+  call.countChanges(1);
   call.reply.ok();
 }
 
@@ -60,6 +62,7 @@ void functionFlush(Call& call) {
   call.measure(Quantity::Functions, functions);
   call.context.work.released += functions;
   lua::Scripts::of(call.server).flushFunctions();
+  call.countChanges(1);
   call.reply.ok();
 }
 
@@ -177,6 +180,7 @@ void functionRestore(Call& call) {
     fail("ERR Wrong restore policy given, value should be either FLUSH, APPEND or REPLACE.");
   }
   rdb::restoreLibraries(call.server, payload, policy);
+  call.countChanges(1);
   call.measure(Quantity::Functions, countFunctions(storeOf(call)));
   call.reply.ok();
 }

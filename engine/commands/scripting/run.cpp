@@ -21,13 +21,31 @@ lua::Scripts& announce(Call& call) {
   return lua::Scripts::of(call.server);
 }
 
+Flag flagsOfEval(Server& /*server*/, Argv argv, Flag flags) {
+  const auto declared = lua::ScriptCache::flagsOfSource(argv[1]);
+  return declared ? declared->applyTo(flags) : flags;
+}
+
+Flag flagsOfEvalsha(Server& server, Argv argv, Flag flags) {
+  const auto declared = lua::Scripts::of(server).cache().flagsOfSha(lowercase(argv[1]));
+  return declared ? declared->applyTo(flags) : flags;
+}
+
+Flag flagsOfFcall(Server& server, Argv argv, Flag flags) {
+  const lua::Function* function = lua::Scripts::of(server).functions().find(argv[1]);
+  return function ? function->flags.applyTo(flags) : flags;
+}
+
 // A script costs what it does, so it has no complexity of its own; its work is counted as it runs.
 consteval CommandSpec runSpec(Bytes syntax, Flag flags, Bytes summary) {
   return {.syntax = syntax,
           .flags = flags | Flag::NoScript | Flag::Stale | Flag::SkipMonitor | Flag::NoMandatoryKeys,
           .keys = countedKeys(2),
           .complexity = "",
-          .summary = summary};
+          .summary = summary,
+          .flagsOfCall = syntax.starts_with("FCALL")     ? flagsOfFcall
+                         : syntax.starts_with("EVALSHA") ? flagsOfEvalsha
+                                                         : flagsOfEval};
 }
 
 constexpr auto kEval = runSpec("EVAL script numkeys [key ...] [argument ...]", Flag::MayReplicate,

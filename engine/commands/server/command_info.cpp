@@ -17,7 +17,7 @@ Bytes categoryOfGroup(Bytes group) {
   if (group == "generic") return "keyspace";
   if (group == "sorted-set") return "sortedset";
   if (group == "transactions") return "transaction";
-  return group == "server" || group == "pubsub" ? "" : group;
+  return group == "server" || group == "pubsub" || group == "cluster" ? "" : group;
 }
 
 void writeStatuses(ReplyWriter& reply, const std::vector<Bytes>& words, Bytes prefix = "") {
@@ -105,8 +105,9 @@ std::vector<Bytes> aclCategories(const CatalogueEntry& entry) {
                                                 {Flag::Admin, "dangerous"}, {Flag::Blocking, "blocking"}};
   std::vector<Bytes> held = traitsOf(entry.name, kExtraCategories);
   held.emplace_back(entry.has(Flag::Fast) ? "fast" : "slow");
-  // SORT is filed under the types that it sorts.
-  if (entry.command && !entry.name.starts_with("sort")) held.push_back(categoryOfGroup(entry.group));
+  // SORT is filed under the types that it sorts, and WAIT under the connection.
+  if (entry.command && !entry.name.starts_with("sort") && !entry.name.starts_with("wait"))
+    held.push_back(categoryOfGroup(entry.group));
   for (const auto& [flag, category] : kByFlag) {
     if (entry.has(flag) && (flag != Flag::ReadOnly || entry.group != "scripting")) held.push_back(category);
   }

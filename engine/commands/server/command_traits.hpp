@@ -52,7 +52,8 @@ inline constexpr Trait kTips[] = {
     {"nondeterministic_output",
      "client|info client|list dump hpttl hrandfield hscan httl info memory|stats object|encoding object|freq "
      "object|idletime object|refcount pttl randomkey scan slowlog|get slowlog|len spop srandmember sscan "
-     "function|stats time ttl "
+     "function|stats time ttl lastsave cluster|getkeysinslot cluster|info cluster|nodes cluster|shards "
+     "cluster|slots "
      "xadd xautoclaim xclaim xinfo|consumers xpending xtrim zrandmember zscan"},
     {"nondeterministic_output_order",
      "command command|docs command|info command|list hgetall hkeys hvals keys "
@@ -70,6 +71,8 @@ inline constexpr Trait kTips[] = {
      "client|setinfo client|setname config|resetstat config|rewrite config|set "
      "flushall flushdb memory|purge mset msetex ping slowlog|reset function|delete function|flush "
      "function|load function|restore script|flush script|load"},
+    {"request_policy:all_shards", "wait waitaof"},
+    {"response_policy:agg_min", "wait waitaof"},
     {"response_policy:agg_logical_and", "script|exists"},
     {"response_policy:one_succeeded", "function|kill script|kill"},
     {"response_policy:special", "function|stats info memory|stats randomkey scan"},
@@ -82,6 +85,9 @@ inline constexpr Trait kExtraCategories[] = {
     {"connection",
      "command command|count command|docs command|getkeys command|getkeysandflags command|help "
      "command|info command|list asking readonly readwrite"},
+    {"connection", "wait waitaof"},
+    {"admin", "lastsave role"},
+    {"dangerous", "lastsave role"},
     {"set", "sort sort_ro"},
     {"sortedset", "sort sort_ro"},
     {"list", "sort sort_ro"},

@@ -1,6 +1,6 @@
 #include "commands/server/family.hpp"
 #include "commands/shared/database_index.hpp"
-#include "runtime/server.hpp"
+#include "persistence/node.hpp"
 
 namespace kvlab::commands::server {
 namespace {
@@ -33,7 +33,9 @@ constexpr CommandSpec kFlushdb{
 };
 
 void flushdb(Call& call) {
-  call.db.clear(readFreeing(call));
+  const Freeing freeing = readFreeing(call);
+  call.countChanges(call.db.size());
+  call.db.clear(freeing);
   call.reply.ok();
 }
 
@@ -55,6 +57,9 @@ void flushall(Call& call) {
     db.clear(freeing);
   }
   call.measure(Quantity::KeysRemoved, removed);
+  call.countChanges(removed);
+  // Or a restart would bring it all back. A server that replays has no disk.
+  if (call.server.sink() && !call.context.settings.savePoints.empty()) Node::of(call.server).saveSoon();
   call.reply.ok();
 }
 
@@ -68,6 +73,7 @@ constexpr CommandSpec kSwapdb{
 };
 
 void swapdb(Call& call) {
+  refuseInCluster(call);
   const int64_t first = toDatabaseNumber(call.args.take<Bytes>(), "ERR invalid first DB index");
   const int64_t second = toDatabaseNumber(call.args.take<Bytes>(), "ERR invalid second DB index");
   Server& server = call.server;
@@ -75,6 +81,7 @@ void swapdb(Call& call) {
   call.measure(Quantity::WatchedKeys, watched);
   call.context.work.followed += watched;
   server.swapDatabases(existingDatabase(first), existingDatabase(second));
+  call.countChanges(1);
   call.reply.ok();
 }
 

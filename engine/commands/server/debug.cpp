@@ -46,13 +46,12 @@ constexpr auto kDebugObject = debugSpec(
 
 // Without the value's address and the length of its stored form, neither of which it has here.
 void debugObject(Call& call) {
-  constexpr int64_t kLruClockTurn = int64_t{1} << 24;
   const KeyEntry* entry = call.db.peek(call.args.take<Key>());
   if (!entry) fail(kNoSuchKey);
-  const int64_t usedAt = entry->value.lastAccess / 1000;
-  call.reply.status(concat({"Value refcount:1 encoding:", entry->value.value->encoding(),
-                            " lru:", Decimal(usedAt % kLruClockTurn),
-                            " lru_seconds_idle:", Decimal(call.now() / 1000 - usedAt)}));
+  const AccessStamp access = entry->value.access;
+  call.reply.status(
+      concat({"Value refcount:1 encoding:", entry->value.value->encoding(), " lru:", Decimal(access.bits()),
+              " lru_seconds_idle:", Decimal(access.idleSeconds(call.now()))}));
 }
 
 constexpr auto kDebugHelp = debugSpec("DEBUG HELP", "Lists the subcommands.");

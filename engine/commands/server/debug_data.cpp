@@ -1,5 +1,5 @@
 #include "commands/server/family.hpp"
-#include "persistence/rdb/rdb.hpp"
+#include "persistence/node.hpp"
 
 namespace kvlab::commands::server {
 namespace {
@@ -79,12 +79,10 @@ void debugReload(Call& call) {
     }
   }
   constexpr Bytes kFailed = "ERR Error trying to load the RDB dump, check server logs.";
-  if (!saves) fail(kFailed);
+  Node& node = Node::of(call.server);
+  if (saves) node.save();
   try {
-    rdb::load(call.server, rdb::save(call.server),
-              {.present = flushes  ? Dropped
-                          : merges ? Overwritten
-                                   : Kept});
+    node.load(node.snapshot().bytes(), {.present = flushes ? Dropped : merges ? Overwritten : Kept});
   } catch (const rdb::Fault&) {
     fail(kFailed);
   }

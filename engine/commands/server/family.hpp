@@ -14,10 +14,12 @@ std::span<const Command> debugDataCommands();
 std::span<const Command> infoCommands();
 std::span<const Command> memoryCommands();
 std::span<const Command> observationCommands();
+std::span<const Command> persistenceCommands();
 
 inline void addCommands(CommandTable& table) {
-  for (const auto commands : {catalogueCommands(), configCommands(), databaseCommands(), debugCommands(),
-                              debugDataCommands(), infoCommands(), memoryCommands(), observationCommands()}) {
+  for (const auto commands :
+       {catalogueCommands(), configCommands(), databaseCommands(), debugCommands(), debugDataCommands(),
+        infoCommands(), memoryCommands(), observationCommands(), persistenceCommands()}) {
     table.add("server", commands);
   }
 }

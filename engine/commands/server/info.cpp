@@ -4,8 +4,7 @@
 #include "base/version.hpp"
 #include "commands/server/family.hpp"
 #include "commands/server/memory_breakdown.hpp"
-#include "commands/server/parameter.hpp"
-#include "runtime/server.hpp"
+#include "persistence/node.hpp"
 
 namespace kvlab::commands::server {
 namespace {
@@ -26,9 +25,9 @@ std::string withTwoDecimals(double value) {
   return concat({Decimal(hundredths / 100), hundredths % 100 < 10 ? ".0" : ".", Decimal(hundredths % 100)});
 }
 
-// Of a kilobyte or more.
 std::string readableBytes(uint64_t bytes) {
-  constexpr Bytes kUnits = "KMG";
+  if (bytes < 1024) return concat({Decimal(bytes), "B"});
+  constexpr Bytes kUnits = "KMGTP";
   size_t unit = 0;
   double amount = static_cast<double>(bytes) / 1024;
   for (; amount >= 1024 && unit + 1 < kUnits.size(); ++unit) amount /= 1024;
@@ -41,7 +40,7 @@ void serverSection(InfoText& info, Call& call) {
   const Bytes address = call.client.localAddress;
   info.add("redis_version", kRedisVersion);
   info.add("server_name", "kvlab");
-  info.add("redis_mode", "standalone");
+  info.add("redis_mode", call.context.settings.cluster ? "cluster" : "standalone");
   info.count("arch_bits", 64);
   info.add("tcp_port", address.substr(address.rfind(':') + 1));
   info.add("server_time_usec", Decimal(call.now() * 1000));
@@ -79,10 +78,10 @@ void memorySection(InfoText& info, Call& call) {
   const ScriptHost* scripts = call.server.scriptHost().get();
   info.count("used_memory_lua", scripts ? scripts->luaBytes() : 0);
   info.count("number_of_cached_scripts", scripts ? scripts->cachedScripts() : 0);
-  info.count("maxmemory", 0);
-  info.add("maxmemory_human", "0B");
-  const Parameter& policy = *std::ranges::find(parameters(), "maxmemory-policy", &Parameter::name);
-  info.add("maxmemory_policy", rememberedValue(policy, call.context.settings));
+  const auto limit = static_cast<uint64_t>(call.context.settings.maxmemory);
+  info.count("maxmemory", limit);
+  info.add("maxmemory_human", readableBytes(limit));
+  info.add("maxmemory_policy", evictionPolicy(call.context.settings).name);
   info.add("mem_allocator", "model-of-jemalloc-5.3.0");
   info.count("lazyfree_pending_objects", 0);
 }
@@ -92,9 +91,19 @@ void persistenceSection(InfoText& info, Call& call) {
   info.count("async_loading", 0);
   info.count("rdb_changes_since_last_save", call.server.keyspace().stats.changes);
   info.count("rdb_bgsave_in_progress", 0);
-  info.count("aof_enabled", 0);
+  const Node& node = Node::of(call.server);
+  info.add("rdb_last_save_time", Decimal(node.snapshot().savedAt() / 1000));
+  info.add("rdb_last_bgsave_status", "ok");
+  info.count("rdb_saves", node.snapshot().saves());
+  info.count("aof_enabled", call.context.settings.appendOnly != 0 ? 1 : 0);
   info.count("aof_rewrite_in_progress", 0);
   info.count("aof_rewrite_scheduled", 0);
+  info.add("aof_last_bgrewrite_status", "ok");
+  info.count("aof_rewrites", node.rewrites());
+  info.add("aof_last_write_status", "ok");
+  if (!node.log()) return;
+  info.count("aof_current_size", node.log()->bytes());
+  info.count("aof_base_size", node.log()->baseBytes());
 }
 
 void statsSection(InfoText& info, Call& call) {
@@ -106,7 +115,7 @@ void statsSection(InfoText& info, Call& call) {
   info.count("expired_subkeys", keys.expiredFields);
   info.count("expired_keys", keys.expiredKeys);
   info.count("expired_keys_active", statistics.activelyExpiredKeys);
-  info.count("evicted_keys", 0);
+  info.count("evicted_keys", keys.evictedKeys);
   info.count("keyspace_hits", keys.hits);
   info.count("keyspace_misses", keys.misses);
   info.count("pubsub_channels", pubSub.subscribers(ChannelKind::Plain).size());
@@ -115,9 +124,21 @@ void statsSection(InfoText& info, Call& call) {
   info.count("total_error_replies", statistics.errorReplies);
 }
 
-void replicationSection(InfoText& info, Call& /*call*/) {
+void replicationSection(InfoText& info, Call& call) {
+  const Node& node = Node::of(call.server);
+  const Settings& settings = call.context.settings;
   info.add("role", "master");
-  info.count("connected_slaves", 0);
+  info.count("connected_slaves", node.hasReplica() ? 1 : 0);
+  if (settings.minReplicasToWrite > 0 && settings.minReplicasMaxLag > 0) {
+    info.count("min_slaves_good_slaves", node.hasReplica() ? 1 : 0);
+  }
+  if (node.replica()) {
+    // "lag" is the seconds since the replica was last heard from, not how far behind it is.
+    info.add("slave0", concat({"ip=", Replica::kHost, ",port=", Replica::kPort, ",state=online,offset=",
+                               Decimal(node.shownOffset(node.replica()->offset())), ",lag=0,io-thread=0"}));
+  }
+  info.add("master_failover_state", "no-failover");
+  info.count("master_repl_offset", node.shownOffset(node.offset()));
 }
 
 void modulesSection(InfoText& /*info*/, Call& /*call*/) {}
@@ -140,7 +161,9 @@ void errorstatsSection(InfoText& info, Call& call) {
   }
 }
 
-void clusterSection(InfoText& info, Call& /*call*/) { info.count("cluster_enabled", 0); }
+void clusterSection(InfoText& info, Call& call) {
+  info.count("cluster_enabled", call.context.settings.cluster ? 1 : 0);
+}
 
 // Exact, where Redis keeps a running average of samples.
 int64_t averageTtl(const Database& db, Millis now) {

@@ -23,7 +23,8 @@ struct Parameter {
   // Null if CONFIG SET cannot change it on Redis either.
   const ParameterType* type = nullptr;
 
-  // Where a number that the engine obeys is kept. Any other value is only remembered.
+  // Where a number that the engine obeys is kept, or the place of a word among `choices`. Any other value is
+  // only remembered.
   int64_t Settings::* field = nullptr;
   int64_t min = 0;
   int64_t max = std::numeric_limits<int64_t>::max();
@@ -34,6 +35,8 @@ struct Parameter {
   Bytes initial{};
   // If other values would need something that the engine lacks: those that are taken, listed like `choices`.
   Bytes supported{};
+  // What takes the place of `initial` under cluster rules.
+  Bytes inCluster{};
 };
 
 extern const ParameterType kInteger, kMemory, kMemoryOrPercent, kYesOrNo, kChoice, kSavePoints, kEventLetters,

@@ -87,22 +87,42 @@ std::string getYesOrNo(const Parameter& parameter, const Settings& settings) {
 
 void setChoice(const Parameter& parameter, Settings& settings, Bytes text) {
   const std::string word = lowercase(untilNul(text));
-  if (!std::ranges::contains(splitAt(", ", parameter.choices), word)) {
-    fail({"argument(s) must be one of the following: ", parameter.choices});
+  const std::vector<Bytes> choices = splitAt(", ", parameter.choices);
+  const auto chosen = std::ranges::find(choices, word);
+  if (chosen == choices.end()) fail({"argument(s) must be one of the following: ", parameter.choices});
+  if (parameter.field) {
+    settings.*parameter.field = chosen - choices.begin();
+  } else {
+    remember(parameter, settings, word);
   }
-  remember(parameter, settings, word);
+}
+
+std::string getChoice(const Parameter& parameter, const Settings& settings) {
+  if (!parameter.field) return rememberedValue(parameter, settings);
+  return std::string(splitAt(", ", parameter.choices)[static_cast<size_t>(settings.*parameter.field)]);
+}
+
+std::string getSavePoints(const Parameter& /*parameter*/, const Settings& settings) {
+  std::string text;
+  for (const auto [seconds, changes] : settings.savePoints) {
+    text += concat({text.empty() ? "" : " ", Decimal(seconds), " ", Decimal(changes)});
+  }
+  return text;
 }
 
 // Pairs of seconds and changes.
-void setSavePoints(const Parameter& parameter, Settings& settings, Bytes text) {
+void setSavePoints(const Parameter& /*parameter*/, Settings& settings, Bytes text) {
   const std::vector<Bytes> words = splitAt(" ", text);
-  std::string points;
+  settings.savePoints.clear();
   for (size_t index = 0; index < words.size(); ++index) {
     const auto number = words[index].starts_with('-') ? std::nullopt : parseUnsigned(words[index]);
     if (words.size() % 2 != 0 || !number || (index % 2 == 0 && *number == 0)) fail("Invalid save parameters");
-    points += concat({index > 0 ? " " : "", Decimal(*number)});
+    if (index % 2 == 0) {
+      settings.savePoints.push_back({.seconds = *number});
+    } else {
+      settings.savePoints.back().changes = *number;
+    }
   }
-  remember(parameter, settings, points);
 }
 
 std::string getEventLetters(const Parameter& /*parameter*/, const Settings& settings) {
@@ -163,13 +183,14 @@ const ParameterType kInteger{getNumber, setInteger};
 const ParameterType kMemory{getNumber, setMemory};
 const ParameterType kMemoryOrPercent{getNumber, setMemoryOrPercent};
 const ParameterType kYesOrNo{getYesOrNo, setYesOrNo};
-const ParameterType kChoice{rememberedValue, setChoice};
-const ParameterType kSavePoints{rememberedValue, setSavePoints};
+const ParameterType kChoice{getChoice, setChoice};
+const ParameterType kSavePoints{getSavePoints, setSavePoints};
 const ParameterType kEventLetters{getEventLetters, setEventLetters};
 const ParameterType kPassword{getPassword, setPassword};
 const ParameterType kOutputLimits{getOutputLimits, setOutputLimits};
 
 std::string rememberedValue(const Parameter& parameter, const Settings& settings) {
+  if (settings.cluster && !parameter.inCluster.empty()) return std::string(parameter.inCluster);
   return settings.remembered.empty() ? std::string(parameter.initial)
                                      : settings.remembered[placeOf(parameter)];
 }

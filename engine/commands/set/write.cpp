@@ -22,6 +22,7 @@ void sadd(Call& call) {
   set->expect(members.size());
   const auto added = std::ranges::count_if(members, [&](Bytes member) { return set->add(member); });
   if (added > 0) set.changed("sadd");
+  call.countChanges(added);
   call.reply.integer(added);
 }
 
@@ -41,6 +42,7 @@ void srem(Call& call) {
   const auto removed =
       std::ranges::count_if(members, [&](Bytes member) { return set && set->remove(member); });
   if (removed > 0) set.changed("srem");
+  call.countChanges(removed);
   call.reply.integer(removed);
 }
 
@@ -55,8 +57,8 @@ constexpr CommandSpec kSmove{
 void smove(Call& call) {
   const auto [sourceKey, destinationKey, member] = call.args.take<Key, Key, Bytes>();
   auto source = call.db.write<Set>(sourceKey);
+  if (!source || sourceKey == destinationKey) call.db.find(destinationKey, Lookup::Write);
   if (!source) {
-    call.db.find(destinationKey, Lookup::Write);
     call.reply.integer(0);
     return;
   }
@@ -71,7 +73,9 @@ void smove(Call& call) {
   source.changed("srem");
   source.close();
   if (!destination) destination.create(Set::suitedTo(call.context, member, 1));
-  if (destination->add(member)) destination.changed("sadd");
+  const bool isNew = destination->add(member);
+  if (isNew) destination.changed("sadd");
+  call.countChanges(isNew ? 2 : 1);
 }
 
 constexpr CommandSpec kSpop{
@@ -94,6 +98,7 @@ void popOne(Call& call, Key key) {
   set.changed("spop");
   call.measure(Quantity::Returned, 1);
   call.reply.bulk(member);
+  call.substitute = {"SREM", std::string(key), member};
 }
 
 void popMany(Call& call, Key key, int64_t wanted) {
@@ -104,7 +109,10 @@ void popMany(Call& call, Key key, int64_t wanted) {
   if (count == 0) return;
   // Redis answers for a whole set by reading it, which counts as a hit.
   if (count == set->length()) call.db.find(key);
-  set->pop(count, [&](const Element& member) { call.reply.bulk(member.text()); });
+  call.substitute = {"SREM", std::string(key)};
+  call.countChanges(count);
+  set->pop(count,
+           [&](const Element& member) { call.reply.bulk(call.substitute.emplace_back(member.text())); });
   set.changed("spop");
 }
 

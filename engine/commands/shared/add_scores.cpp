@@ -22,6 +22,7 @@ void addScores(Call& call, Key key, std::span<const ScoredMember> entries, Score
     }
   }
   if (added + updated > 0) set.changed(rule.increments ? "zincr" : "zadd");
+  call.countChanges(added + updated);
 
   if (!rule.increments) {
     call.reply.integer(countsUpdates ? added + updated : added);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "keyspace/keyspace.hpp"
-#include "runtime/args.hpp"
+#include "runtime/call.hpp"
 
 namespace kvlab {
 
@@ -11,9 +11,16 @@ inline int64_t toDatabaseNumber(Bytes word, Bytes error = {}) {
                           error);
 }
 
+inline constexpr Bytes kNoSuchDatabase = "ERR DB index is out of range";
+
 inline int existingDatabase(int64_t number) {
-  if (!Keyspace::hasDatabase(number)) fail("ERR DB index is out of range");
+  if (!Keyspace::hasDatabase(number)) fail(kNoSuchDatabase);
   return static_cast<int>(number);
+}
+
+// A cluster has database 0 alone.
+inline void refuseInCluster(const Call& call) {
+  if (call.context.settings.cluster) fail({"ERR ", call.command.name, " is not allowed in cluster mode"});
 }
 
 }  // namespace kvlab

@@ -54,7 +54,7 @@ void applyDeadline(Call& call, Key key, Millis deadline) {
 }
 
 bool clearDeadline(Call& call, Key key) {
-  const KeyEntry* entry = call.db.find(key, Lookup::Write);
+  const KeyEntry* entry = call.db.peek(key);
   if (!entry || !entry->value.hasDeadline()) return false;
   call.db.setDeadline(key, kNoDeadline);
   call.db.notify(key, {EventClass::Generic, "persist"});

@@ -16,6 +16,7 @@ void popMembers(Call& call, Writable<SortedSet>& set, size_t count, RankOrder or
   if (count == 0) return;
   call.measure(Quantity::TotalInput, set->length());
   call.measure(Quantity::Removed, count);
+  call.countChanges(count);
   const bool lowest = order == RankOrder::Ascending;
   set->forEach(0, count, order, writer);
   set->removeRanks(lowest ? 0 : set->length() - count, count);
@@ -58,6 +59,8 @@ bool popFromFirstKey(Call& call, Argv keys, RankOrder order, std::optional<int64
   for (const Key key : keys) {
     auto set = call.db.write<SortedSet>(key);
     if (!set) continue;
+    // In Redis, the blocking forms look the key up twice.
+    if (call.command.spec->has(Flag::Blocking)) call.db.find(key, Lookup::Write);
     const size_t count = atMostAllOf(*set, wanted.value_or(1));
     const MemberWriter writer(call.reply, wanted ? MemberWriter::Shape::Pairs : MemberWriter::Shape::Flat);
     call.reply.array(wanted ? 2 : 3);

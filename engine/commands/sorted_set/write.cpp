@@ -58,6 +58,7 @@ void removeAndReply(Call& call, Key key, Bytes event, FunctionRef<size_t(SortedS
   auto set = call.db.write<SortedSet>(key);
   const size_t removed = set ? remove(*set) : 0;
   if (removed > 0) set.changed(event);
+  call.countChanges(removed);
   call.measure(Quantity::Removed, removed);
   call.reply.integer(removed);
 }

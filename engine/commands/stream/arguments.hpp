@@ -30,7 +30,10 @@ ConsumerGroup& requireGroupOf(const Stream& stream, Key key, Bytes name);
 inline const Stream* streamOf(const Writable<Stream>& handle) { return handle ? &*handle : nullptr; }
 
 // For a change to groups or settings, which WATCH does not see.
-inline void announce(Call& call, Key key, Bytes event) { call.db.notify(key, {EventClass::Stream, event}); }
+inline void announce(Call& call, Key key, Bytes event) {
+  call.countChanges(1);
+  call.db.notify(key, {EventClass::Stream, event});
+}
 
 // The consumer of that name, added if it is new, and marked as seen now.
 Consumer& checkIn(Call& call, Key key, ConsumerGroup& group, Bytes name);

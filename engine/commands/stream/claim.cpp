@@ -78,19 +78,21 @@ void xclaim(Call& call) {
 
   call.measure(Quantity::Pending, group.pending().size());
   const bool hadNoPending = group.pending().empty();
-  group.lastDelivered = std::max(group.lastDelivered, claim.lastId);
+  const bool movesGroup = claim.lastId > group.lastDelivered;
+  if (movesGroup) group.lastDelivered = claim.lastId;
   Consumer& consumer = checkIn(call, key, group, name);
   const size_t mark = call.reply.mark();
   size_t claimed = 0;
   for (const StreamId id : ids) {
     const PendingEntry* pending = group.pending().find(id.key());
     if (const auto entry = stream->find(id); !entry) {
-      group.acknowledge(id);
+      call.countChanges(group.acknowledge(id));
     } else if (pending || claim.force) {
       claimed +=
           takeOver(call, group, consumer, pending ? *pending : PendingEntry{.deliveries = 1}, *entry, claim);
     }
   }
+  call.countChanges(claimed > 0 ? claimed : movesGroup ? 1 : 0);
   call.reply.arrayAt(mark, claimed);
   // A client that is blocked with CLAIM has had nothing to set its alarm by until now.
   if (hadNoPending && claimed > 0) call.server.wakeWaitersOf(call.db.index(), key);
@@ -140,6 +142,7 @@ void xautoclaim(Call& call) {
     next = group.pending().after(next->key());
   }
 
+  call.countChanges(due.size() + vanished.size());
   call.reply.array(3);
   call.reply.bulk((next ? next->id : StreamId{}).text());
   call.reply.array(due.size());

@@ -22,6 +22,7 @@ void xack(Call& call) {
   if (!group) return call.reply.integer(0);
   size_t acknowledged = 0;
   for (const StreamId id : toIds(call, call.args.rest())) acknowledged += group->acknowledge(id);
+  call.countChanges(acknowledged);
   call.reply.integer(acknowledged);
 }
 
@@ -85,6 +86,7 @@ void xnack(Call& call) {
     ++released;
   }
   if (released > 0) call.server.wakeWaitersOf(call.db.index(), key);
+  call.countChanges(released);
   call.reply.integer(released);
 }
 

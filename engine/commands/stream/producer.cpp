@@ -50,6 +50,8 @@ void xcfgset(Call& call) {
   StreamProducers& producers = stream->producers();
   const auto limits = producers.limits();
   producers.setLimits({seconds.value_or(limits.seconds), messages.value_or(limits.messagesEach)});
+  call.countChanges(seconds.value_or(limits.seconds) != limits.seconds ||
+                    messages.value_or(limits.messagesEach) != limits.messagesEach);
   call.reply.ok();
 }
 
@@ -71,6 +73,7 @@ void xidmprecord(Call& call) {
   const auto known = stream->producers().find(producer, message);
   if (known && known != id) fail("ERR IID already exists for this producer with a different stream ID");
   if (!known) stream->producers().remember(producer, message, id);
+  call.countChanges(!known);
   call.reply.ok();
 }
 

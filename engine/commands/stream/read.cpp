@@ -191,7 +191,11 @@ void xreadgroup(Call& call) {
     const Delivery delivery{call, *stream, group, checkIn(call, key, group, request.consumer),
                             request.options};
     if (positions[index] != StreamId::max()) {
-      reply.add(key, [&] { return delivery.sendHistory(positions[index]); });
+      reply.add(key, [&] {
+        const size_t sent = delivery.sendHistory(positions[index]);
+        call.countChanges(sent > 0);
+        return sent;
+      });
       // Redis drops CLAIM here, also for the streams that follow.
       request.options.claimAfter.reset();
       continue;
@@ -199,6 +203,7 @@ void xreadgroup(Call& call) {
     const auto claimTime = delivery.firstClaimTime();
     if (delivery.hasNewEntries() || (claimTime && *claimTime <= call.now())) {
       reply.add(key, [&] { return delivery.sendNew(); });
+      call.countChanges(1);
     }
     retryAt = earlier(retryAt, claimTime);
   }

@@ -23,7 +23,9 @@ void xtrim(Call& call) {
   }
   const auto trim = options.finish(call.context.settings);
   auto stream = call.db.write<Stream>(key);
-  call.reply.integer(stream ? applyTrim(call, stream, *trim) : 0);
+  const size_t removed = stream ? applyTrim(call, stream, *trim) : 0;
+  call.countChanges(removed);
+  call.reply.integer(removed);
 }
 
 constexpr CommandSpec kXdel{
@@ -41,6 +43,7 @@ void xdel(Call& call) {
   size_t removed = 0;
   for (const StreamId id : toIds(call, call.args.rest())) removed += stream->remove(id);
   if (removed > 0) stream.changed("xdel");
+  call.countChanges(removed);
   call.reply.integer(removed);
 }
 
@@ -83,8 +86,11 @@ void deleteEach(Call& call, Key key, std::optional<Bytes> groupName) {
   bool changed = false;
   const auto deleteOne = [&](StreamId id) {
     if (group && !group->acknowledge(id)) return Deletion::NotFound;
+    call.countChanges(group ? 1 : 0);
+    call.isEffect = true;
     if (!stream->releaseForDeletion(id, policy)) return Deletion::StillNeeded;
     const bool removed = stream->remove(id);
+    call.countChanges(removed);
     changed |= removed;
     return removed || group ? Deletion::Done : Deletion::NotFound;
   };

@@ -15,6 +15,8 @@ bool storePairs(Call& call, Argv pairs, Presence presence = {}, std::optional<Mi
   for (size_t index = 0; presence.wanted && index < pairs.size(); index += 2) {
     if (!presence.allows(call.db.find(pairs[index], Lookup::Write) != nullptr)) return false;
   }
+  // Redis looks each key up again.
+  call.context.soughtForWriting = nullptr;
   for (size_t index = 0; index < pairs.size(); index += 2) {
     const Key key = pairs[index];
     call.db.put(key, String::compact(call.context, pairs[index + 1]), ttl);
@@ -25,6 +27,7 @@ bool storePairs(Call& call, Argv pairs, Presence presence = {}, std::optional<Mi
     }
     call.db.notify(key, {EventClass::String, "set"});
   }
+  call.countChanges(pairs.size() / 2);
   return true;
 }
 

@@ -15,7 +15,7 @@ struct Wording {
 };
 
 // In the order of Remark.
-constexpr std::array<Wording, 22> kWordings{{
+constexpr std::array<Wording, 24> kWordings{{
     {"curly-quotes",
      "curly quotes are not quotes to Redis: they become part of the value; use \"straight\" ones"},
     {"trailing-semicolon", "a command needs no ';' at its end: it becomes part of the last argument"},
@@ -27,14 +27,15 @@ constexpr std::array<Wording, 22> kWordings{{
     {"unclosed-heredoc", "no line '{}' ends this text"},
     {"bad-count", "'{}' is not a count: it must be a whole number, 1 or more"},
     {"too-many-repeats", "{} repeats are over the limit of 10,000,000"},
-    {"unknown-directive",
-     "there is no directive {}; there are :advance, :client, :disconnect, :repeat and :reset"},
+    {"unknown-directive", "there is no directive {}; HELP @directive lists them"},
     {"directive-arguments", "this directive is written as: {}"},
     {"bad-duration", "'{}' is not a duration: write a number with ms, s, m, h or d, such as 90s or 1h30m"},
     {"bad-client-name", "'{}' cannot name a client: use up to 64 letters, digits and - _ . :"},
     {"unknown-client", "no client is called '{}'"},
     {"too-many-clients", "'{}' would be one client too many: the limit is 10,000"},
     {"clock-limit", "the clock cannot go past the year 9999"},
+    {"no-replica", "there is no replica to take over: attach one first, as with :replica lag 200ms"},
+    {"other-databases", "a cluster has database 0 alone, and database {} holds keys or is selected"},
     {"waits-for-ever", "{} would wait for ever: it has no timeout, and no later line can wake it"},
     {"script-too-long", "the script is over the limit of 64 MB"},
     {"unknown-command", "there is no command {}"},

@@ -25,6 +25,8 @@ enum class Remark {
   UnknownClient,
   TooManyClients,
   ClockLimit,
+  NoReplica,
+  OtherDatabases,
   WaitsForEver,
   ScriptTooLong,
   // Errors that the server answers itself, and that lint foresees.

@@ -33,13 +33,13 @@ void readCount(Statement& statement, size_t position) {
   }
 }
 
-void readDuration(Statement& statement) {
-  std::string text = statement.words[1].text;
-  for (const ScriptWord& word : std::span(statement.words).subspan(2)) text += " " + word.text;
+void readDuration(Statement& statement, size_t position) {
+  std::string text = statement.words[position].text;
+  for (const ScriptWord& word : std::span(statement.words).subspan(position + 1)) text += " " + word.text;
   if (const auto duration = parseDuration(text)) {
     statement.duration = *duration;
   } else {
-    const Bytes piece(statement.words[1].source.begin(), statement.words.back().source.end());
+    const Bytes piece(statement.words[position].source.begin(), statement.words.back().source.end());
     statement.remark(Remark::BadDuration, piece, text);
   }
 }
@@ -55,7 +55,10 @@ void interpretDirective(Statement& statement) {
   const size_t arguments = statement.words.size() - 1;
   const bool namesClient = directive->kind == Kind::Client || directive->kind == Kind::Disconnect;
   if (directive->kind == Kind::Advance && arguments >= 1) {
-    readDuration(statement);
+    readDuration(statement, 1);
+  } else if (directive->kind == Kind::Replica && arguments >= 2 &&
+             equalsIgnoreCase(statement.words[1].text, "lag")) {
+    readDuration(statement, 2);
   } else if (directive->kind == Kind::Repeat && arguments >= 2) {
     readCount(statement, 1);
   } else if (namesClient && arguments == 1) {

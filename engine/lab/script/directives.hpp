@@ -14,7 +14,7 @@ struct DirectiveSpec {
   constexpr Bytes name() const { return syntax.substr(0, syntax.find(' ')); }
 };
 
-inline constexpr std::array<DirectiveSpec, 7> kDirectives{{
+inline constexpr std::array<DirectiveSpec, 11> kDirectives{{
     {Statement::Kind::Advance, ":advance duration",
      "Moves the clock (90s, 1h30m, 250ms, 2d), firing expiry and timeouts in order."},
     {Statement::Kind::Client, ":client name", "Sends the lines that follow through another connection."},
@@ -26,6 +26,14 @@ inline constexpr std::array<DirectiveSpec, 7> kDirectives{{
      "Finds the longest key of each type, as redis-cli --bigkeys does."},
     {Statement::Kind::MemKeys, ":memkeys",
      "Finds the heaviest key of each type, as redis-cli --memkeys does."},
+    {Statement::Kind::Crash, ":crash",
+     "Cuts the power: the server restarts from what had reached its disk, and the lost writes are listed."},
+    {Statement::Kind::Replica, ":replica lag duration",
+     "Attaches a replica that gets every change so much later, or changes its lag. A teaching model."},
+    {Statement::Kind::Failover, ":failover",
+     "The primary dies and the replica takes over, without the writes that had not reached it."},
+    {Statement::Kind::Cluster, ":cluster",
+     "Applies a cluster's rules from here on: slots, hash tags, CROSSSLOT. A teaching model."},
 }};
 
 const DirectiveSpec* findDirective(Bytes name);

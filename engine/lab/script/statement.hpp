@@ -24,6 +24,10 @@ struct Statement {
     Reset,
     BigKeys,
     MemKeys,
+    Crash,
+    Replica,
+    Failover,
+    Cluster,
     // HELP, CLEAR, QUIT and EXIT, which a console answers itself.
     Console,
     Invalid,

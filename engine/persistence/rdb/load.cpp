@@ -65,7 +65,8 @@ class FileLoader {
       for (auto& entry : *staged_[index]) {
         Staged& staged = entry.value;
         db.vacate(entry.key());
-        db.restore(entry.key(), {.value = std::move(staged.value), .deadline = staged.deadline});
+        db.restore(entry.key(),
+                   {.value = std::move(staged.value), .deadline = staged.deadline, .access = staged.access});
       }
       staged_[index].reset();
     }
@@ -74,6 +75,7 @@ class FileLoader {
 
  private:
   struct Staged {
+    AccessStamp access;
     std::unique_ptr<Value> value;
     Millis deadline = kNoDeadline;
   };
@@ -121,10 +123,11 @@ class FileLoader {
         next_.deadline = std::max<Millis>(in_.time(), 0);
         break;
       case Opcode::IdleSeconds:
-        in_.number();
+        next_.access =
+            AccessStamp::told(server_.context(), static_cast<int64_t>(in_.number() & INT64_MAX), {});
         break;
       case Opcode::Frequency:
-        in_.byte();
+        next_.access = AccessStamp::told(server_.context(), {}, in_.byte());
         break;
       // Sizes are only hints, and nothing vouches for them.
       case Opcode::SlotSizes:

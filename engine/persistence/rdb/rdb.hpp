@@ -5,11 +5,13 @@
 #include "persistence/rdb/fault.hpp"
 #include "runtime/server.hpp"
 
-// A whole server's keys and libraries as an RDB file. None of these counts its work.
+// A whole server's keys and libraries as an RDB file. Work is not counted.
 namespace kvlab::rdb {
 
 // As Redis 8.8.0 writes it. Changes nothing.
 std::string save(Server& server);
+// The same, with its work counted, as SAVE's.
+std::string saveAsWork(Server& server);
 
 struct LoadOptions {
   // What becomes of the keys and libraries that the server has.

@@ -13,7 +13,8 @@ void writeNote(Writer& out, Bytes name, const Element& value) {
   out.string(value);
 }
 
-void writeDatabase(Writer& out, const Database& db) {
+void writeDatabase(Writer& out, const Database& db, const Context& context) {
+  const EvictionPolicy::Order order = evictionPolicy(context.settings).order;
   out.opcode(Opcode::SelectDatabase);
   out.number(static_cast<uint64_t>(db.index()));
   out.opcode(Opcode::TableSizes);
@@ -25,6 +26,13 @@ void writeDatabase(Writer& out, const Database& db) {
       out.opcode(Opcode::DeadlineMillis);
       out.time(record.deadline);
     }
+    if (order == EvictionPolicy::Order::LastUse || order == EvictionPolicy::Order::LastChange) {
+      out.opcode(Opcode::IdleSeconds);
+      out.number(record.access.idleSeconds(context.now));
+    } else if (order == EvictionPolicy::Order::Frequency) {
+      out.opcode(Opcode::Frequency);
+      out.fixed(static_cast<uint64_t>(record.access.frequency(context)), 1);
+    }
     out.type(storedTypeOf(*record.value));
     out.string(entry.key());
     writeValue(out, *record.value);
@@ -35,6 +43,11 @@ void writeDatabase(Writer& out, const Database& db) {
 
 std::string save(Server& server) {
   const Unobserved unobserved(server.context(), Unobserved::Work::Uncounted);
+  return saveAsWork(server);
+}
+
+std::string saveAsWork(Server& server) {
+  const Unobserved unobserved(server.context(), Unobserved::Work::Counted);
   Writer out(server.context());
   out.raw(concat({"REDIS00", Decimal(kVersion)}));
   writeNote(out, "redis-ver", kRedisVersion);
@@ -45,7 +58,7 @@ std::string save(Server& server) {
   writeLibraries(out, server);
   for (int index = 0; index < Keyspace::kDatabases; ++index) {
     const Database& db = server.keyspace()[index];
-    if (db.size() > 0) writeDatabase(out, db);
+    if (db.size() > 0) writeDatabase(out, db, server.context());
   }
   out.opcode(Opcode::End);
   return out.seal();

@@ -22,6 +22,9 @@ const words = messages({
     endOfTime: 'The clock cannot go past the year 9999.',
     events: {
       expiry: (key: string, wait: string) => `In ${wait}: a TTL ends in ${key}`,
+      snapshot: (_: string, wait: string) => `In ${wait}: a snapshot is saved`,
+      flush: (_: string, wait: string) => `In ${wait}: the log reaches the disk`,
+      replication: (_: string, wait: string) => `In ${wait}: a change reaches the replica`,
       collection: (key: string, wait: string) => `In ${wait}: active expiry frees ${key}`,
       timeout: (client: string, wait: string) => `In ${wait}: client ${client} times out`,
     },
@@ -37,6 +40,9 @@ const words = messages({
     endOfTime: 'Часы не могут уйти дальше 9999 года.',
     events: {
       expiry: (key, wait) => `Через ${wait} истечёт TTL в ${key}`,
+      snapshot: (_, wait) => `Через ${wait} сохранится снимок`,
+      flush: (_, wait) => `Через ${wait} журнал запишется на диск`,
+      replication: (_, wait) => `Через ${wait} изменение дойдёт до реплики`,
       collection: (key, wait) => `Через ${wait} фоновая очистка удалит ${key}`,
       timeout: (client, wait) => `Через ${wait} — тайм-аут клиента ${client}`,
     },

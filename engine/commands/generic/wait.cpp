@@ -1,0 +1,103 @@
+#include "commands/generic/family.hpp"
+#include "commands/shared/deadline.hpp"
+#include "persistence/node.hpp"
+
+namespace kvlab::commands::generic {
+namespace {
+
+// Each says when a client's last write is safe in one place: at once if it already is, and nothing if it
+// never will be.
+using Safety = std::optional<Millis>;
+
+Safety onReplica(Server& server, const Client& client) {
+  const auto& replica = Node::of(server).replica();
+  if (!replica) return std::nullopt;
+  return replica->offset() >= client.lastWrite.offset ? server.now() : replica->arrivalOf(client.lastWrite);
+}
+
+Safety inLog(Server& server, const Client& client) {
+  const auto& log = Node::of(server).log();
+  const Settings& settings = server.context().settings;
+  if (log && log->confirmedOffset() >= client.lastWrite.offset) return server.now();
+  if (!log || settings.fsync() == Fsync::Never) return std::nullopt;
+  return log->nextFlush(settings).value_or(tickAfter(server.now()));
+}
+
+Safety inReplicaLog(Server& server, const Client& client) {
+  const auto& replica = Node::of(server).replica();
+  const Settings& settings = server.context().settings;
+  if (!replica || settings.appendOnly == 0) return std::nullopt;
+  if (replica->copiedOffset() >= client.lastWrite.offset) return server.now();
+  if (settings.fsync() == Fsync::Never) return std::nullopt;
+  return std::max(flushTime(settings.fsync(), replica->arrivalOf(client.lastWrite)),
+                  *onReplica(server, client));
+}
+
+int countOf(Safety safety, const Server& server) { return safety && *safety <= server.now() ? 1 : 0; }
+
+// When `wanted` places of a kind have the write. There is one of each kind at most.
+Safety whenReached(int64_t wanted, Safety safety, Millis now) {
+  return wanted <= 0 ? now : wanted == 1 ? safety : std::nullopt;
+}
+
+void replyOrWait(Call& call, Safety reached, std::optional<Millis> deadline, decltype(Wait::giveUp) reply) {
+  if (!call.canBlock || countOf(reached, call.server) > 0) return reply(call.server, call.client, call.reply);
+  Wait& wait = call.block({}, {}, deadline);
+  wait.retryAt = reached;
+  wait.giveUp = reply;
+}
+
+constexpr CommandSpec kWait{
+    .syntax = "WAIT numreplicas timeout",
+    .flags = Flag::Blocking,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "Waits until so many replicas have this client's writes, and says how many have.",
+};
+
+void replyToWait(Server& server, const Client& client, ReplyWriter& reply) {
+  reply.integer(countOf(onReplica(server, client), server));
+}
+
+void waitForReplicas(Call& call) {
+  const auto replicas = call.args.take<int64_t>();
+  const auto deadline = toTimeoutInMillis(call, call.args.take<Bytes>());
+  replyOrWait(call, whenReached(replicas, onReplica(call.server, call.client), call.now()), deadline,
+              replyToWait);
+}
+
+constexpr CommandSpec kWaitaof{
+    .syntax = "WAITAOF numlocal numreplicas timeout",
+    .flags = Flag::Blocking,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "Waits until this client's writes are on disk, in the log here and on so many replicas.",
+};
+
+void replyToWaitaof(Server& server, const Client& client, ReplyWriter& reply) {
+  reply.array(2);
+  reply.integer(countOf(inLog(server, client), server));
+  reply.integer(countOf(inReplicaLog(server, client), server));
+}
+
+void waitForLogs(Call& call) {
+  const int64_t local = toIntegerBetween(call.args.take<Bytes>(), 0, 1);
+  const int64_t replicas =
+      toIntegerFrom(call.args.take<Bytes>(), 0, "ERR value is out of range, must be positive");
+  const auto deadline = toTimeoutInMillis(call, call.args.take<Bytes>());
+  if (local > 0 && call.context.settings.appendOnly == 0) {
+    fail("ERR WAITAOF cannot be used when numlocal is set but appendonly is disabled.");
+  }
+  const Safety here = whenReached(local, inLog(call.server, call.client), call.now());
+  const Safety there = whenReached(replicas, inReplicaLog(call.server, call.client), call.now());
+  replyOrWait(call, here && there ? std::max(here, there) : std::nullopt, deadline, replyToWaitaof);
+}
+
+}  // namespace
+
+std::span<const Command> waitCommands() {
+  static constexpr Command kCommands[] = {{kWait, waitForReplicas}, {kWaitaof, waitForLogs}};
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::generic

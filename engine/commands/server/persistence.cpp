@@ -1,0 +1,99 @@
+#include "commands/server/family.hpp"
+#include "persistence/node.hpp"
+
+namespace kvlab::commands::server {
+namespace {
+
+constexpr Flag kDiskFlags = Flag::Admin | Flag::NoScript | Flag::NoAsyncLoading;
+
+constexpr CommandSpec kSave{
+    .syntax = "SAVE",
+    .flags = kDiskFlags | Flag::NoMulti,
+    .keys = kNoKeys,
+    .complexity = "O(N)",
+    .sizes = {{{'N', Quantity::Scanned}}},
+    .summary = "Writes a snapshot to the lab's disk. Every other client waits meanwhile.",
+};
+
+void saveNow(Call& call) {
+  Node::of(call.server).save(SnapshotFile::Writer::MainThread);
+  size_t keys = 0;
+  for (int index = 0; index < Keyspace::kDatabases; ++index) keys += call.server.keyspace()[index].size();
+  call.measure(Quantity::Scanned, keys);
+  call.reply.ok();
+}
+
+constexpr CommandSpec kBgsave{
+    .syntax = "BGSAVE [SCHEDULE]",
+    .flags = kDiskFlags,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "Has a snapshot written in the background. In the lab that takes no time.",
+};
+
+void bgsave(Call& call) {
+  call.args.accept("SCHEDULE");
+  call.args.finish();
+  Node::of(call.server).saveSoon();
+  call.reply.status(call.canBlock ? "Background saving started" : "Background saving scheduled");
+}
+
+constexpr CommandSpec kBgrewriteaof{
+    .syntax = "BGREWRITEAOF",
+    .flags = kDiskFlags,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "Has the append-only log replaced by a snapshot of the data. In the lab that takes no time.",
+};
+
+void bgrewriteaof(Call& call) {
+  Node::of(call.server).rewriteSoon();
+  call.reply.status(
+      concat({"Background append only file rewriting ", call.canBlock ? "started" : "scheduled"}));
+}
+
+constexpr CommandSpec kLastsave{
+    .syntax = "LASTSAVE",
+    .flags = Flag::Loading | Flag::Stale | Flag::Fast,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary = "The Unix time of the last snapshot, or of the server's start.",
+};
+
+void lastsave(Call& call) { call.reply.integer(Node::of(call.server).snapshot().savedAt() / 1000); }
+
+constexpr CommandSpec kRole{
+    .syntax = "ROLE",
+    .flags = Flag::NoScript | Flag::Loading | Flag::Stale | Flag::Fast,
+    .keys = kNoKeys,
+    .complexity = "O(1)",
+    .summary =
+        "Says that this server is a primary, how many bytes of changes it has sent, and how many its replica "
+        "has.",
+};
+
+void role(Call& call) {
+  const Node& node = Node::of(call.server);
+  call.reply.array(3);
+  call.reply.bulk("master");
+  call.reply.integer(node.shownOffset(node.offset()));
+  call.reply.array(node.replica() ? 1 : 0);
+  if (!node.replica()) return;
+  call.reply.array(3);
+  call.reply.bulk(Replica::kHost);
+  call.reply.bulk(Replica::kPort);
+  call.reply.bulk(Decimal(node.shownOffset(node.replica()->offset())));
+}
+
+}  // namespace
+
+std::span<const Command> persistenceCommands() {
+  static constexpr Command kCommands[] = {{kSave, saveNow},
+                                          {kBgsave, bgsave},
+                                          {kBgrewriteaof, bgrewriteaof},
+                                          {kLastsave, lastsave},
+                                          {kRole, role}};
+  return kCommands;
+}
+
+}  // namespace kvlab::commands::server

@@ -1,0 +1,41 @@
+#include "lab/report/restart_text.hpp"
+
+namespace kvlab {
+namespace {
+
+std::string countedThings(uint64_t count, Bytes noun) {
+  return concat({Decimal(count), " ", noun, count == 1 ? "" : "s"});
+}
+
+// As it could be typed again.
+void appendWrite(std::string& text, const WriteList::Write& write, Escaping escaping) {
+  text += write.db == 0 ? "\n " : concat({"\n  [", Decimal(write.db), "]"});
+  for (const Bytes word : write.words) {
+    std::string quoted;
+    appendQuoted(quoted, word, escaping);
+    const bool isPlain =
+        quoted.size() == word.size() + 2 && !word.empty() && word.find_first_of(" '") == Bytes::npos;
+    text += concat({" ", isPlain ? word : quoted});
+  }
+  if (write.isCut) text += "...";
+}
+
+}  // namespace
+
+std::string restartText(const Node::Restart& restart, const Server& server, Escaping escaping) {
+  constexpr std::array<Bytes, 4> kBeginnings{"Restarted with nothing on disk", "Restarted from the snapshot",
+                                             "Restarted from the log", "The replica took over"};
+  size_t keys = 0;
+  for (int index = 0; index < Keyspace::kDatabases; ++index) keys += server.keyspace()[index].size();
+  const WriteList& lost = restart.lost;
+  std::string text =
+      concat({kBeginnings[static_cast<size_t>(restart.source)], ": ", countedThings(keys, "key"), ".\n"});
+  if (lost.count() == 0) return text + "No write was lost.";
+  text += concat({"Lost ", countedThings(lost.count(), "write"), ":"});
+  for (const WriteList::Write& write : lost.first()) appendWrite(text, write, escaping);
+  if (const uint64_t more = lost.count() - lost.first().size(); more > 0)
+    text += concat({"\n  and ", Decimal(more), " more"});
+  return text;
+}
+
+}  // namespace kvlab

@@ -1,0 +1,92 @@
+#include "persistence/effect_log.hpp"
+
+#include <cstring>
+
+namespace kvlab {
+namespace {
+
+template <typename Plain>
+void appendPlain(std::string& bytes, const Plain& value) {
+  bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+}
+
+template <typename Plain>
+Plain takePlain(Bytes& bytes) {
+  Plain value;
+  std::memcpy(&value, bytes.data(), sizeof value);
+  bytes.remove_prefix(sizeof value);
+  return value;
+}
+
+}  // namespace
+
+EffectMark EffectLog::front() const {
+  Bytes bytes = Bytes(bytes_).substr(start_);
+  return takePlain<Header>(bytes).mark;
+}
+
+void EffectLog::append(const Effect& effect, const Settings& settings, uint64_t offset) {
+  Decisive decisive;
+  std::ranges::transform(kDecisive, decisive.begin(), [&](auto field) { return settings.*field; });
+  if (settings_.empty() || settings_.back() != decisive) settings_.push_back(decisive);
+  appendPlain(bytes_, Header{.mark = {offset, effect.at},
+                             .words = static_cast<uint32_t>(effect.argv.size()),
+                             .settings = static_cast<uint32_t>(settings_.size() - 1),
+                             .kind = effect.kind,
+                             .db = static_cast<uint8_t>(effect.db)});
+  for (const Bytes word : effect.argv) {
+    appendPlain(bytes_, static_cast<uint32_t>(word.size()));
+    bytes_ += word;
+  }
+}
+
+void EffectLog::drop(size_t position) {
+  start_ += position;
+  if (start_ < size()) return;
+  bytes_ = bytes_.substr(start_);
+  start_ = 0;
+}
+
+EffectLog::Header EffectLog::read(size_t& position, std::vector<Bytes>& argv) const {
+  Bytes bytes = Bytes(bytes_).substr(start_ + position);
+  const auto header = takePlain<Header>(bytes);
+  argv.resize(header.words);
+  for (Bytes& word : argv) {
+    const auto length = takePlain<uint32_t>(bytes);
+    word = bytes.substr(0, length);
+    bytes.remove_prefix(length);
+  }
+  position = size() - bytes.size();
+  return header;
+}
+
+void EffectLog::forEachFrom(size_t position, FunctionRef<void(const Effect&)> visit) const {
+  std::vector<Bytes> argv;
+  while (position < size()) {
+    const Header header = read(position, argv);
+    visit({header.kind, header.mark.at, header.db, argv});
+  }
+}
+
+EffectLog::Progress EffectLog::replay(Server& server, Millis until) const {
+  Settings& settings = server.context().settings;
+  const Settings own = settings;
+  // The effects have been allowed once, perhaps before cluster rules began.
+  settings.cluster = false;
+  Client client;
+  std::vector<Bytes> argv;
+  Progress done;
+  for (size_t position = 0; position < size();) {
+    const Header header = read(position, argv);
+    if (header.mark.at > until) break;
+    for (size_t index = 0; index < kDecisive.size(); ++index) {
+      settings.*kDecisive[index] = settings_[header.settings][index];
+    }
+    server.replay(client, {header.kind, header.mark.at, header.db, argv});
+    done = {position, header.mark.offset, done.writes + (header.kind == Effect::Kind::Write ? 1 : 0)};
+  }
+  settings = own;
+  return done;
+}
+
+}  // namespace kvlab

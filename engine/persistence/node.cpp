@@ -1,0 +1,134 @@
+#include "persistence/node.hpp"
+
+#include <utility>
+
+namespace kvlab {
+namespace {
+
+uint64_t respBytes(Argv argv) {
+  const auto header = [](size_t number) {
+    uint64_t bytes = Bytes("$0\r\n").size();
+    for (; number >= 10; number /= 10) ++bytes;
+    return bytes;
+  };
+  uint64_t bytes = header(argv.size());
+  for (const Bytes word : argv) bytes += header(word.size()) + word.size() + 2;
+  return bytes;
+}
+
+}  // namespace
+
+Node::Node(const CommandTable& commands, uint64_t seed, Millis now)
+    : server_(std::make_unique<Server>(commands, seed, now)), snapshot_(now) {
+  server_->beginService(*this, now);
+}
+
+uint64_t Node::record(const Effect& effect) {
+  offset_ += respBytes(effect.argv);
+  snapshot_.unsaved().add(effect);
+  if (log_) log_->append(effect, settings(), offset_);
+  if (replica_) replica_->send(effect, settings(), offset_);
+  return offset_;
+}
+
+void Node::settle() {
+  const bool logSwitched = log_.has_value() != (settings().appendOnly != 0);
+  if (std::exchange(savesSoon_, false)) save();
+  if (std::exchange(rewritesSoon_, false) || (log_ ? log_->isOverLimit() : logSwitched)) rewrite();
+  if (settings().appendOnly == 0) log_.reset();
+  if (log_ && log_->nextFlush(settings()).value_or(kEndOfTime) <= server_->now()) log_->flush(settings());
+  if (replica_) {
+    if (replica_->isOverLimit()) replica_->resynchronise(*server_, offset_);
+    replica_->receive(*server_);
+  }
+  const bool fsyncSwitched = std::exchange(lastFsync_, settings().fsync()) != settings().fsync();
+  if (logSwitched || fsyncSwitched) server_->retryKeylessWaits();
+}
+
+std::optional<Millis> Node::nextAlarm() const {
+  const Millis nextTick = tickAfter(server_->now());
+  std::optional<Millis> alarm =
+      snapshot_.dueAt(*server_).transform([&](Millis due) { return std::max(due, nextTick); });
+  if (log_) alarm = earlier(alarm, log_->nextFlush(settings()));
+  if (log_ && log_->needsRewrite(settings())) alarm = earlier(alarm, nextTick);
+  return replica_ ? earlier(alarm, replica_->nextArrival()) : alarm;
+}
+
+// Flushes and arrivals are left to `settle`, which follows.
+void Node::ring() {
+  if (server_->now() % kTick != 0) return;
+  if (snapshot_.dueAt(*server_).value_or(kEndOfTime) <= server_->now()) save();
+  if (log_ && log_->needsRewrite(settings())) rewrite();
+}
+
+void Node::rewrite() {
+  ++rewrites_;
+  if (settings().appendOnly == 0) return;
+  log_.emplace(*server_, offset_);
+  server_->retryKeylessWaits();
+}
+
+rdb::LoadReport Node::load(Bytes file, const rdb::LoadOptions& options) {
+  rdb::LoadReport report = rdb::load(*server_, file, options);
+  snapshot_.replace(*server_, std::string(file));
+  dataReplaced();
+  return report;
+}
+
+void Node::dataReplaced() {
+  if (log_) log_.emplace(*server_, offset_);
+  if (replica_) replica_->resynchronise(*server_, offset_);
+}
+
+void Node::replicate(Millis lag) {
+  if (!firstOffset_) firstOffset_ = offset_;
+  if (!replica_) replica_.emplace(*server_, offset_, lag);
+  replica_->setLag(lag);
+  settle();
+  server_->retryKeylessWaits();
+}
+
+Node::Restart Node::crash() {
+  using Source = Restart::Source;
+  auto next = std::make_unique<Server>(server_->commands(), server_->context().random.next(), server_->now());
+  next->context().settings = settings();
+  Restart restart{.source = log_                        ? Source::Log
+                            : snapshot_.bytes().empty() ? Source::Nothing
+                                                        : Source::Snapshot};
+  if (log_) {
+    restart.lost = log_->recover(*next);
+    snapshot_.unsaved().dropLast(restart.lost.count());
+  } else {
+    restart.lost = std::exchange(snapshot_.unsaved(), {});
+    if (restart.source == Source::Snapshot) rdb::load(*next, snapshot_.bytes());
+  }
+  restart.former = putInService(std::move(next));
+  if (replica_) replica_->resynchronise(*server_, offset_);
+  settle();
+  return restart;
+}
+
+Node::Restart Node::failOver() {
+  Restart restart{.source = Restart::Source::Replica, .lost = replica_->missing()};
+  std::unique_ptr<Server> next = std::move(*replica_).release();
+  replica_.reset();
+  next->context().settings = settings();
+  restart.former = putInService(std::move(next));
+  // The disk went with the old primary. The new one's holds what the settings ask for.
+  snapshot_ = SnapshotFile(server_->now());
+  if (!settings().savePoints.empty()) save();
+  dataReplaced();
+  return restart;
+}
+
+std::unique_ptr<Server> Node::putInService(std::unique_ptr<Server> next) {
+  // DEBUG is not CONFIG: it holds for one process.
+  next->context().settings.activeExpiry = true;
+  next->beginService(*this, server_->now());
+  snapshot_.noteRestart(next->now());
+  rewrites_ = 0;
+  server_->endService();
+  return std::exchange(server_, std::move(next));
+}
+
+}  // namespace kvlab

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "persistence/append_log.hpp"
+#include "persistence/rdb/rdb.hpp"
+#include "persistence/replica.hpp"
+#include "persistence/snapshot_file.hpp"
+
+namespace kvlab {
+
+// A server with what outlives it: a disk held in memory, and perhaps a replica. Writing a snapshot or
+// rewriting the log takes no time.
+class Node final : public EffectSink {
+ public:
+  Node(const CommandTable& commands, uint64_t seed, Millis now);
+  Node(const Node&) = delete;
+  Node& operator=(const Node&) = delete;
+  ~Node() override = default;
+
+  // The server must be in service.
+  static Node& of(Server& server) { return static_cast<Node&>(*server.sink()); }
+
+  // A crash or a failover replaces it.
+  Server& server() const { return *server_; }
+  const SnapshotFile& snapshot() const { return snapshot_; }
+  const std::optional<AppendLog>& log() const { return log_; }
+  const std::optional<Replica>& replica() const { return replica_; }
+  uint64_t rewrites() const { return rewrites_; }
+  // What INFO shows of an offset: Redis counts none before it has had a replica.
+  uint64_t shownOffset(uint64_t offset) const { return firstOffset_ ? offset - *firstOffset_ : 0; }
+  uint64_t offset() const { return offset_; }
+
+  void save(SnapshotFile::Writer writer = SnapshotFile::Writer::Background) {
+    snapshot_.save(*server_, writer);
+  }
+  // These wait for the end of the request, so that no transaction is cut in two.
+  void saveSoon() { savesSoon_ = true; }
+  void rewriteSoon() { rewritesSoon_ = true; }
+  // Loads a file, which becomes the snapshot on the disk. Throws an rdb::Fault, with nothing changed.
+  rdb::LoadReport load(Bytes file, const rdb::LoadOptions& options = {});
+
+  // Attaches a replica, or changes its lag.
+  void replicate(Millis lag);
+
+  struct Restart {
+    enum class Source { Nothing, Snapshot, Log, Replica };
+    Source source;
+    WriteList lost;
+    // Has lost its sink, and still has its clients.
+    std::unique_ptr<Server> former;
+  };
+  Restart crash();
+  // There must be a replica. None is left afterwards.
+  Restart failOver();
+
+  uint64_t record(const Effect& effect) override;
+  void settle() override;
+  std::optional<Millis> nextAlarm() const override;
+  void ring() override;
+  bool hasReplica() const override { return replica_.has_value(); }
+
+ private:
+  const Settings& settings() const { return server_->context().settings; }
+  std::unique_ptr<Server> putInService(std::unique_ptr<Server> next);
+  void rewrite();
+  // The data has been replaced by something other than effects.
+  void dataReplaced();
+
+  std::unique_ptr<Server> server_;
+  SnapshotFile snapshot_;
+  std::optional<AppendLog> log_;
+  std::optional<Replica> replica_;
+  uint64_t offset_ = 0;
+  std::optional<uint64_t> firstOffset_;
+  uint64_t rewrites_ = 0;
+  bool savesSoon_ = false;
+  bool rewritesSoon_ = false;
+  Fsync lastFsync_ = Fsync::EverySecond;
+};
+
+}  // namespace kvlab

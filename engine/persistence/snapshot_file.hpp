@@ -1,0 +1,37 @@
+#pragma once
+
+#include "persistence/write_list.hpp"
+#include "runtime/server.hpp"
+
+namespace kvlab {
+
+// dump.rdb, and the save points that renew it.
+class SnapshotFile {
+ public:
+  enum class Writer { MainThread, Background };
+
+  explicit SnapshotFile(Millis now) : savedAt_(now) {}
+
+  // Empty if there is no file.
+  Bytes bytes() const { return bytes_; }
+  // Or when the server started, if that is later.
+  Millis savedAt() const { return savedAt_; }
+  uint64_t saves() const { return saves_; }
+  // What the file lacks.
+  WriteList& unsaved() { return unsaved_; }
+
+  void save(Server& server, Writer writer);
+  // `file` holds the server's data.
+  void replace(Server& server, std::string file);
+  // The first moment at which a save point is reached, if no more changes come. It may be past.
+  std::optional<Millis> dueAt(const Server& server) const;
+  void noteRestart(Millis now);
+
+ private:
+  std::string bytes_;
+  Millis savedAt_;
+  uint64_t saves_ = 0;
+  WriteList unsaved_;
+};
+
+}  // namespace kvlab

@@ -1,0 +1,159 @@
+// Random clients, clock moves, crashes and failovers. A failure names its seed, which replays it.
+import { describe, expect, test } from 'vitest';
+import { groups } from '../differential/groups.js';
+import { Random } from '../differential/random.js';
+import { createEngine } from '../support/engine.js';
+import { toLine } from '../support/resp.js';
+import { DATA_GROUPS, generatorOf } from './support.js';
+
+const SEEDS = Array.from({ length: Number(process.env.KVLAB_SEEDS ?? 30) }, (_, index) => index + 1);
+const EXTRAS = [
+  ['SELECT', '1'],
+  ['SELECT', '0'],
+  ['SWAPDB', '0', '1'],
+  ['BGREWRITEAOF'],
+  ['CONFIG', 'SET', 'stream-node-max-entries', '3'],
+  ['CONFIG', 'SET', 'stream-node-max-entries', '100'],
+  ['EVAL', "redis.call('SET', 'lua', math.random(1000), 'PX', 700) return redis.call('INCR', 'lua:n')", '0'],
+  ['HSETEX', 'brief', 'PX', '150', 'FIELDS', '1', 'field', 'value'],
+  [
+    'FUNCTION',
+    'LOAD',
+    'REPLACE',
+    "#!lua name=library\nredis.register_function('f', function() return 1 end)",
+  ],
+  ['FUNCTION', 'FLUSH'],
+];
+const STREAMS =
+  `EVAL "local all = {} for db = 0, 15 do redis.call('SELECT', db) local keys = redis.call('KEYS', '*')
+  table.sort(keys) for _, key in ipairs(keys) do if redis.call('TYPE', key).ok == 'stream' then
+  all[#all + 1] = redis.call('XINFO', 'STREAM', key, 'FULL', 'COUNT', 0) end end end return all" 0`.replaceAll(
+    '\n',
+    '',
+  );
+
+class World {
+  journal = [];
+  output = [];
+
+  constructor(seed) {
+    this.random = new Random(seed);
+    this.engine = createEngine({ seed });
+    this.group = DATA_GROUPS[seed % DATA_GROUPS.length];
+    this.generator = generatorOf(this.group, this.random);
+  }
+
+  /** A client that blocks stays blocked, as at a prompt. */
+  run(script, client = 'main') {
+    const { steps } = this.engine.start(script, { client, interactive: true }).resume();
+    const text = steps.map((step) => step.text).join('\n');
+    this.journal.push([script, client]);
+    this.output.push(text);
+    return text;
+  }
+
+  act(count) {
+    const { random } = this;
+    for (const argv of groups[this.group].setup?.(random) ?? []) this.run(toLine(argv.map(String)), 'setup');
+    for (; count > 0; count--) {
+      const blocked = this.engine.status().clients.filter((client) => client.blocked);
+      const client = `c${random.between(1, 3)}`;
+      const command = () => toLine(random.chance(0.08) ? random.pick(EXTRAS) : this.generator.next().argv);
+      if (blocked.some(({ name }) => name === client)) {
+        if (random.chance(0.3)) this.run(`:disconnect ${client}`);
+      } else if (random.chance(0.1)) this.run(`:advance ${random.pick([1, 40, 100, 250, 1100])}ms`);
+      else if (random.chance(0.05)) this.run(['MULTI', command(), command(), 'EXEC'].join('\n'), client);
+      else this.run(command(), client);
+    }
+    for (const { name, blocked } of this.engine.status().clients)
+      if (blocked) this.run(`:disconnect ${name}`);
+  }
+
+  /** The digest leaves out deadlines and consumer groups, so those are read too. Expired data is freed first. */
+  state() {
+    this.run(':advance 100ms');
+    const deadlines = [...Array(16).keys()].map((db) =>
+      this.engine
+        .keys({ db, limit: 1000 })
+        .keys.map(({ name, ttlMs }) => [name, ttlMs && ttlMs + this.now()]),
+    );
+    // When an idle consumer last asked is not a change, in Redis either. The rest describes memory.
+    const streams = this.run(STREAMS).replace(/"(seen-time|radix-tree-nodes|iids-duplicates)"\n.*/g, '');
+    return { digest: this.run('DEBUG DIGEST'), libraries: this.run('FUNCTION LIST'), deadlines, streams };
+  }
+
+  now() {
+    return this.engine.status().now;
+  }
+
+  /** Leaves the clock just after a tick at which nothing is about to expire. */
+  settle() {
+    this.run(':advance 2s');
+    const nearDeadline = () => this.engine.status().nextEvent?.at < this.now() + 500;
+    while (nearDeadline()) this.run(':advance 500ms');
+  }
+}
+
+function inWorld(seed, story) {
+  const world = new World(seed);
+  try {
+    story(world);
+  } finally {
+    world.engine.close();
+  }
+}
+
+/** Every third world evicts too. */
+const pressure = (seed) => (seed % 3 ? 'PING' : 'CONFIG SET maxmemory 718000 maxmemory-policy allkeys-lru');
+
+describe.each(SEEDS)('seed %i', (seed) => {
+  test('appendfsync always loses nothing', () =>
+    inWorld(seed, (world) => {
+      world.run(`CONFIG SET appendonly yes appendfsync always\n${pressure(seed)}`);
+      for (let round = 0; round < 3; round++) {
+        world.act(80);
+        expect(world.run(':crash')).toContain('No write was lost');
+        world.act(40);
+        world.run('CONFIG SET maxmemory 0');
+        world.settle();
+        const before = world.state();
+        world.run(':crash');
+        expect(world.state()).toEqual(before);
+        world.run(pressure(seed));
+      }
+    }));
+
+  test('a replica that has caught up equals its primary', () =>
+    inWorld(seed, (world) => {
+      for (let round = 0; round < 3; round++) {
+        world.run(`${pressure(seed)}\n:replica lag ${world.random.pick([0, 30, 400])}ms`);
+        world.act(80);
+        if (world.random.chance(0.3)) world.run(':crash');
+        world.act(40);
+        world.run('CONFIG SET maxmemory 0');
+        world.settle();
+        world.run(':advance 400ms');
+        world.settle();
+        const before = world.state();
+        expect(world.run(':failover')).toContain('No write was lost');
+        expect(world.state()).toEqual(before);
+      }
+    }));
+
+  test('a replay gives the same replies and state, however the clock is moved', () =>
+    inWorld(seed, (world) => {
+      world.run(`CONFIG SET save "1 3" appendonly ${seed % 2 ? 'yes' : 'no'}\n${pressure(seed)}`);
+      for (let round = 0; round < 4; round++) {
+        world.run(':replica lag 120ms');
+        world.act(50);
+        world.run(world.random.pick([':crash', ':failover']));
+      }
+      world.state();
+      inWorld(seed, (again) => {
+        const inTwo = (script) =>
+          script.replace(/^:advance (\d+)ms$/, (_, ms) => `:advance 1ms\n:advance ${ms - 1}ms`);
+        for (const [script, client] of world.journal) again.run(inTwo(script), client);
+        expect(again.output.map((text) => text.trim())).toEqual(world.output.map((text) => text.trim()));
+      });
+    }));
+});
