@@ -1,15 +1,16 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
-import { CLI } from '../support/cli.js';
+import { CLI, kvlab, scratchFolder } from '../support/cli.js';
 import { createScreen } from '../support/screen.js';
 
+const { cwd } = scratchFolder();
 const [COLUMNS, ROWS] = [100, 30];
 const [UP, CTRL_C, CTRL_D, CTRL_U] = ['\x1b[A', '\x03', '\x04', '\x15'];
-const COMMAND = `stty cols ${COLUMNS} rows ${ROWS}; exec "$KVLAB_NODE" "$KVLAB_CLI"`;
+const COMMAND = `stty cols ${COLUMNS} rows ${ROWS}; exec "$KVLAB_NODE" "$KVLAB_CLI" $KVLAB_FLAGS`;
 
 /** The prompt on a pseudo-terminal, which script(1) provides. */
-async function openPrompt() {
+async function openPrompt(flags = '') {
   const args =
     process.platform === 'linux' ? ['-qec', COMMAND, '/dev/null'] : ['-q', '/dev/null', 'sh', '-c', COMMAND];
   const env = {
@@ -17,8 +18,9 @@ async function openPrompt() {
     TERM: 'xterm-256color',
     KVLAB_NODE: process.execPath,
     KVLAB_CLI: CLI,
+    KVLAB_FLAGS: flags,
   };
-  const child = spawn('script', args, { env });
+  const child = spawn('script', args, { env, cwd });
   onTestFinished(() => child.kill());
   const closed = once(child, 'close');
   const screen = createScreen(COLUMNS, ROWS);
@@ -98,4 +100,12 @@ test('runs the clock, and lets clients wait', async () => {
   );
   await type('quit\r', 'kvlab> quit');
   expect(await closed).toEqual([0, null]);
+});
+
+test('starts from a snapshot, and saves one when it is left', async () => {
+  await kvlab(['--save', 'lab.rdb'], { cwd, input: 'SET n 41' });
+  const { type, closed } = await openPrompt('--load lab.rdb --save lab.rdb');
+  await type(`INCR n\r${CTRL_D}`, '(integer) 42');
+  expect(await closed).toEqual([0, null]);
+  expect((await kvlab(['--load', 'lab.rdb'], { cwd, input: 'GET n' })).stdout).toBe('"42"\n');
 });

@@ -7,6 +7,7 @@ import { splitLines } from '../core/transcript.js';
 import { loadBindings } from '../node/load.js';
 import { printable } from '../ui/console-text.js';
 import { plural } from '../ui/language.js';
+import { outliveReader } from './output.js';
 import { readScripts, type Script } from './read-scripts.js';
 import { ensureWritable, replaceFile } from './replace-file.js';
 import { review, type WrongOutput } from './review.js';
@@ -94,6 +95,8 @@ export async function check(files: readonly string[], flags: CheckFlags): Promis
   if (flags.update && files.includes('-')) throw new UsageError('--update cannot rewrite standard input');
   const scripts = await readScripts(files);
   if (flags.update) for (const file of files) await ensureWritable(file);
+  // Its verdict is the exit code, which must not be 0 only because the reader left early.
+  outliveReader();
   const bindings = await loadBindings();
   for (const script of scripts) if (!(await checkFile(script, bindings, flags))) process.exitCode = 1;
 }

@@ -5,10 +5,12 @@ import { LOOPBACK } from '../node/listen.js';
 import { DEFAULT_PORT } from '../node/site-server.js';
 import type { BuildFlags } from './build.js';
 import type { CheckFlags } from './check.js';
+import { onReaderGone } from './output.js';
 import { play } from './play.js';
 import { prompt } from './prompt.js';
 import { run, type RunFlags } from './run.js';
 import { serve } from './serve.js';
+import type { SnapshotFlags } from './snapshots.js';
 import { causeOf, UsageError } from './usage-error.js';
 
 const WRONG_CALL = 2;
@@ -23,16 +25,36 @@ function integerUpTo(limit: number): (text: string) => number {
   };
 }
 
-function commandLine(): Command {
-  const program = new Command('kvlab')
-    .description(
-      'An independent implementation of the Redis command set, with visible cost, encodings and clock.\n' +
-        'With no command: an interactive prompt, or "run" if standard input is not a terminal.',
-    )
-    .version(version)
+const LOAD = ['--load <file.rdb>', 'start from this snapshot'] as const;
+const SAVE = ['--save <file.rdb>', 'write a snapshot at the end'] as const;
+
+const newProgram = (): Command =>
+  new Command('kvlab')
     .showHelpAfterError('See "kvlab --help".')
     .configureOutput({ outputError: (text, write) => write(withoutPasswords(text)) })
     .exitOverride();
+
+/** It is apart from the commands, so that a mistyped one is not taken for its argument. */
+function bareCall(): Command {
+  return newProgram()
+    .option(...LOAD)
+    .option(...SAVE)
+    .action(async (flags: SnapshotFlags) => {
+      if (!process.stdin.isTTY || !process.stdout.isTTY) return run([], flags);
+      await prompt(flags).catch(report);
+      // A signal leaves the prompt open.
+      process.exit();
+    });
+}
+
+function commandLine(): Command {
+  const program = newProgram()
+    .description(
+      'An independent implementation of the Redis command set, with visible cost, encodings and clock.\n' +
+        'With no command: an interactive prompt, or "run" if standard input is not a terminal.\n' +
+        'The prompt takes --load and --save, as "run" does.',
+    )
+    .version(version);
   program
     .command('run')
     .description('run scripts in one lab, in order, and print their replies')
@@ -47,6 +69,8 @@ function commandLine(): Command {
     )
     .option('--seed <n>', 'the random seed', integerUpTo(Number.MAX_SAFE_INTEGER), 1)
     .option('--now <ms>', "the clock's start, in Unix milliseconds", integerUpTo(END_OF_TIME), DEFAULT_START)
+    .option(...LOAD)
+    .option(...SAVE)
     .addOption(
       new Option('--url <redis://…>', 'run on this real server or cluster instead').conflicts([
         'explain',
@@ -87,6 +111,8 @@ function commandLine(): Command {
     )
     .option('--seed <n>', 'the random seed', integerUpTo(Number.MAX_SAFE_INTEGER), 1)
     .option('--now <ms>', "the clock's start, in Unix milliseconds", integerUpTo(END_OF_TIME))
+    .option(...LOAD)
+    .option(...SAVE)
     .action(serve);
   program
     .command('play')
@@ -97,18 +123,16 @@ function commandLine(): Command {
 }
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  // The reader has seen enough, as in `kvlab run | head`.
-  if (error.code === 'EPIPE') process.exit();
+  if (error.code === 'EPIPE') return onReaderGone();
   console.error(`kvlab: cannot write the output: ${causeOf(error)}`);
   process.exit(WRONG_CALL);
 });
 
-try {
-  if (process.argv.length > 2) await commandLine().parseAsync();
-  else if (process.stdin.isTTY && process.stdout.isTTY) await prompt();
-  else await run([], {});
-} catch (error) {
+function report(error: unknown): void {
   if (error instanceof UsageError) console.error('kvlab: %s.', withoutPasswords(error.message));
   else if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : WRONG_CALL;
 }
+
+const isBare = process.argv.length === 2 || /^--(load|save)\b/.test(process.argv[2] ?? '');
+await (isBare ? bareCall() : commandLine()).parseAsync().catch(report);

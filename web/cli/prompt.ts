@@ -13,8 +13,10 @@ import {
   promptText,
   waitText,
 } from '../ui/console-text.js';
+import { plural } from '../ui/language.js';
 import { complete } from './completer.js';
 import { dim, Hint } from './hint.js';
+import { openSnapshots, saveSnapshot, stopSignal, type SnapshotFlags } from './snapshots.js';
 import { complaints, notes, withHelp } from './step-text.js';
 
 const TICK_MS = 50;
@@ -48,7 +50,10 @@ class Prompt {
   readonly #ticker = setInterval(() => this.#tick(), TICK_MS);
   #tickedAt = Math.floor(performance.now());
 
-  constructor(private readonly engine: Engine) {
+  constructor(
+    private readonly engine: Engine,
+    private readonly onQuit: () => void,
+  ) {
     const docs = engine.commands();
     this.#lines = createInterface({
       input: process.stdin,
@@ -156,7 +161,7 @@ class Prompt {
     clearInterval(this.#ticker);
     clearTimeout(this.#pasteTimer);
     this.#lines.close();
-    process.stdout.write('\n', () => process.exit());
+    process.stdout.write('\n', () => this.onQuit());
   }
 
   #wait(job: Job): void {
@@ -209,9 +214,15 @@ class Prompt {
 }
 
 /** `kvlab` at a terminal. */
-export async function prompt(): Promise<void> {
+export async function prompt(flags: SnapshotFlags): Promise<void> {
   const engine = new Engine(await loadBindings(), { now: Date.now(), runningClock: true });
-  console.log('An empty lab in memory. Its clock runs in real time; ":advance 1h" moves it on.');
-  console.log('HELP lists the commands, Tab completes, Ctrl+D quits.');
-  new Prompt(engine);
+  const loaded = await openSnapshots(engine, engine.now(), flags);
+  const lab = loaded ? `A lab with ${plural(loaded.keys, { one: 'key', many: 'keys' })}` : 'An empty lab';
+  const saving = flags.save === undefined ? '' : ` and saves to ${printable(flags.save)}`;
+  console.log(`${lab} in memory. Its clock runs in real time; ":advance 1h" moves it on.`);
+  console.log('%s', `HELP lists the commands, Tab completes, Ctrl+D quits${saving}.`);
+  const quit = new Promise<void>((resolve) => new Prompt(engine, resolve));
+  if (flags.save === undefined) return quit;
+  await Promise.race([quit, stopSignal()]);
+  await saveSnapshot(engine.saveRdb(), flags.save);
 }

@@ -19,12 +19,21 @@ export interface Script {
   text: string;
 }
 
-async function readBytes(source: AsyncIterable<Buffer>): Promise<Buffer> {
+export function cannotRead(name: string, error: unknown): UsageError {
+  const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? causeOf(error);
+  return new UsageError(`cannot read ${name}: ${cause}`);
+}
+
+export async function readBytes(
+  source: AsyncIterable<Buffer>,
+  what: string,
+  mostMib: number,
+): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let length = 0;
   for await (const chunk of source) {
     length += chunk.length;
-    if (length > MAX_SCRIPT_MIB * 2 ** 20) throw new Error(`a script is limited to ${MAX_SCRIPT_MIB} MiB`);
+    if (length > mostMib * 2 ** 20) throw new Error(`${what} is limited to ${mostMib} MiB`);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
@@ -33,7 +42,11 @@ async function readBytes(source: AsyncIterable<Buffer>): Promise<Buffer> {
 async function readScript(file: string): Promise<Script> {
   const name = file === '-' ? '<stdin>' : printable(file);
   try {
-    const bytes = await readBytes(file === '-' ? process.stdin : createReadStream(file));
+    const bytes = await readBytes(
+      file === '-' ? process.stdin : createReadStream(file),
+      'a script',
+      MAX_SCRIPT_MIB,
+    );
     // No script has a zero byte, and UTF-16 with no byte order mark would pass for UTF-8 that is full of them.
     if (bytes.includes(0)) throw new Error(NOT_UTF8);
     return {
@@ -42,8 +55,7 @@ async function readScript(file: string): Promise<Script> {
       text: new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes),
     };
   } catch (error) {
-    const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? causeOf(error);
-    throw new UsageError(`cannot read ${name}: ${cause}`);
+    throw cannotRead(name, error);
   }
 }
 

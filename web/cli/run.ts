@@ -2,11 +2,18 @@ import type { EngineOptions } from '../core/engine-types.js';
 import { Engine } from '../core/engine.js';
 import type { Step } from '../core/types.js';
 import { loadBindings } from '../node/load.js';
-import { Output } from './output.js';
+import { outliveReader, Output } from './output.js';
 import { readScripts, type Script } from './read-scripts.js';
+import {
+  openSnapshots,
+  saveSnapshot,
+  warnOfLongerLives,
+  warnOfPastDeadline,
+  type SnapshotFlags,
+} from './snapshots.js';
 import { complaints, explanation, overBudget, withHelp } from './step-text.js';
 
-export interface RunFlags extends EngineOptions {
+export interface RunFlags extends EngineOptions, SnapshotFlags {
   escape?: boolean;
   explain?: boolean;
   json?: boolean;
@@ -46,11 +53,25 @@ async function runScript(
   }
 }
 
+function firstDeadline(engine: Engine): number | undefined {
+  const { nextEvent } = engine.status();
+  return nextEvent?.kind === 'expiry' || nextEvent?.kind === 'collection' ? nextEvent.at : undefined;
+}
+
 /** `kvlab run`: the scripts share one lab with a manual clock, and each starts as the client 'main'. */
 export async function run(files: readonly string[], flags: RunFlags): Promise<void> {
   const scripts = await readScripts(files);
   const engine = new Engine(await loadBindings(), flags);
+  const { load = '', save } = flags;
+  const loaded = await openSnapshots(engine, engine.now(), flags);
+  if (loaded && firstDeadline(engine) !== undefined) warnOfLongerLives(load, loaded, engine.now());
+  if (save !== undefined) outliveReader();
+
   const output = new Output();
   for (const script of scripts) if (!(await runScript(engine, script, flags, output))) break;
   await output.flush();
+
+  if (save === undefined) return;
+  await saveSnapshot(engine.saveRdb(), save);
+  warnOfPastDeadline(save, firstDeadline(engine) ?? Infinity);
 }

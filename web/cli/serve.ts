@@ -1,9 +1,12 @@
 import type { LabOptions } from '../core/lab.js';
 import { createLab } from '../node/index.js';
 import { listen } from '../node/listen.js';
+import { printable } from '../ui/console-text.js';
+import { outliveReader } from './output.js';
+import { openSnapshots, saveSnapshot, stopSignal, type SnapshotFlags } from './snapshots.js';
 import { causeOf, UsageError } from './usage-error.js';
 
-interface ServeFlags extends LabOptions {
+interface ServeFlags extends LabOptions, SnapshotFlags {
   port: number;
   host: string;
 }
@@ -11,8 +14,9 @@ interface ServeFlags extends LabOptions {
 const isLoopback = (address: string): boolean => /^(::ffff:)?127\.|^::1$/.test(address);
 
 /** `kvlab serve`: one lab on a TCP port, until a signal stops it. */
-export async function serve({ port, host, ...options }: ServeFlags): Promise<void> {
+export async function serve({ port, host, load, save, ...options }: ServeFlags): Promise<void> {
   const lab = await createLab(options);
+  await openSnapshots(lab, lab.clock.now(), { load, save });
   const server = await listen(lab, { port, host }).catch((error: NodeJS.ErrnoException) => {
     const flag = error.code === 'EADDRINUSE' || error.code === 'EACCES' ? '--port' : '--host';
     throw new UsageError(
@@ -20,9 +24,19 @@ export async function serve({ port, host, ...options }: ServeFlags): Promise<voi
         `Choose another with ${flag}`,
     );
   });
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => lab.close());
+  const stopped = stopSignal();
+  outliveReader();
   if (!isLoopback(server.host)) console.error('kvlab: warning: other machines can reach this server.');
   console.log(`Listening on ${server.url}`);
   if (options.clock === 'manual') console.log('The clock stands still; DEBUG SLEEP <seconds> moves it.');
-  console.log('Ctrl+C stops it. Nothing is saved.');
+  console.log(
+    '%s',
+    `Ctrl+C stops it${save === undefined ? '. Nothing is saved' : `, and saves to ${printable(save)}`}.`,
+  );
+
+  await stopped;
+  // Taken and closed in one turn, so that no client is told OK for a write that the file lacks.
+  const snapshot = save !== undefined && { bytes: lab.saveRdb(), path: save };
+  lab.close();
+  if (snapshot) await saveSnapshot(snapshot.bytes, snapshot.path);
 }

@@ -2,7 +2,7 @@ import { Engine } from '../../core/engine.js';
 import { RemoteTools, type Statement } from '../../core/remote.js';
 import { loadBindings } from '../../node/load.js';
 import { printable } from '../../ui/console-text.js';
-import { Output } from '../output.js';
+import { outliveReader, Output } from '../output.js';
 import { readScripts, type Script } from '../read-scripts.js';
 import { complaints, withHelp, type Complaint } from '../step-text.js';
 import { UsageError } from '../usage-error.js';
@@ -111,6 +111,7 @@ export async function runRemotely(files: readonly string[], flags: RemoteFlags):
       );
     }
     await run.open();
+    outliveReader();
     for (const script of scripts) if (!(await runScript(run, script, flags, engine))) break;
   } catch (error) {
     throw error instanceof RemoteError ? new UsageError(error.message) : error;
