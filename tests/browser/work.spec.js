@@ -21,6 +21,11 @@ const records = (page, added = {}) =>
 const expectStored = (page, text) =>
   expect.poll(async () => JSON.stringify(await records(page))).toContain(text);
 
+function killWorker(page) {
+  const worker = page.workers().find((candidate) => candidate.url().includes('/worker-'));
+  return worker.evaluate(() => void setTimeout(() => reportError(new Error('out of memory'))));
+}
+
 test('work survives a reload, a lesson, a link and its changes', async ({ page, playground }) => {
   await playground.openEmpty('?lesson=free-play');
   await scriptOf(page).fill('SET sent 1\nSET later 2');
@@ -68,8 +73,7 @@ test('long work goes as a file, and the worker’s death loses nothing', async (
   await playground.start('BLPOP jobs 0', { client: 'worker', interactive: true });
   await expect(playground.region('History')).toContainText('3 of 3');
 
-  const worker = page.workers().find((candidate) => candidate.url().includes('/worker-'));
-  await worker.evaluate(() => void setTimeout(() => reportError(new Error('out of memory'))));
+  await killWorker(page);
   await expect(banner(page)).toContainText(/restored from the history.*out of memory/s);
   expect(await playground.run('RPUSH jobs a\nLLEN jobs\nLLEN numbers')).toEqual([
     '(integer) 1',
@@ -118,4 +122,26 @@ test('a link or a record that cannot be read is named, and kept', async ({ page,
   await playground.button('Set it aside, and save again').click();
   await expectStored(page, 'SET saved');
   expect(Object.values(await records(page))).toEqual(expect.arrayContaining(Object.values(unreadable)));
+
+  const endless = [
+    ['start', { script: ':repeat 10000000 KEYS *', origin: 'editor' }],
+    ['resume', 1, 1e7],
+  ];
+  const fatal = { version: 1, script: '', moments: [endless], position: { moment: 1, offsetMs: 0 } };
+  await records(page, { 'work:hash': fatal });
+  await page.locator('kv-lessons select').selectOption('hash');
+  await expect(playground.region('History')).toContainText('Replaying the history');
+  await killWorker(page);
+  await expect(banner(page)).toContainText('cannot be replayed. It is kept');
+  expect(await playground.run('INCR n')).toEqual(['(integer) 1']);
+  expect((await records(page))['work:hash']).toEqual(fatal);
+
+  await playground.chooseLesson('strings');
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException('The disk is full.', 'QuotaExceededError');
+    };
+  });
+  await playground.run('SET a 1');
+  await expect(banner(page)).toContainText(/does not let this page save.*QuotaExceededError/s);
 });

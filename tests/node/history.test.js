@@ -27,6 +27,10 @@ const SCRIPTS = [
   'MULTI\nINCR n\nEXEC',
   ':disconnect b',
   'NOSUCH',
+  'CONFIG SET appendonly yes',
+  ':crash',
+  ':replica lag 1s',
+  ':failover',
 ];
 
 describe.each([
@@ -192,4 +196,29 @@ test('the strip’s handle snaps to commands, and enters stretches of time', () 
   expect(inside).toEqual({ moment: 1, offsetMs: 15_000 });
   expect(valueOf(inside, notes)).toBe(1.25);
   expect([-1, 1, Infinity].map((by) => moved(inside, by, 2).moment)).toEqual([1, 2, 2]);
+});
+
+test('a loaded file is part of the journal; a refused one and a download leave no trace', async () => {
+  const lab = await HostedLab.open();
+  await lab.run(':repeat 600 ZADD scores $i m$i\n:repeat 600 SADD tags t$i');
+  const file = lab.host.saveRdb();
+  await lab.run('FLUSHALL\nSET other 1');
+  const load = (bytes) => {
+    const { result, update } = lab.host.loadRdb('dump.rdb', bytes);
+    lab.apply(update);
+    return result;
+  };
+  await lab.seek(3);
+  expect(load(file.subarray(0, -20))).toMatchObject({ reason: 'truncated' });
+  expect(lab.history.ahead).toBe(1);
+  expect(load(file)).toMatchObject({ keys: 2 });
+  lab.host.saveRdb();
+  lab.host.cluster();
+  await lab.run('SPOP tags 5\nZRANDMEMBER scores 5');
+
+  const other = await HostedLab.open();
+  await other.restore(lab.history.journal);
+  expect(other.state).toEqual(lab.state);
+  await other.seek(3);
+  expect(other.host.keys({}).total).toBe(0);
 });

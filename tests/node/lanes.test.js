@@ -52,3 +52,11 @@ test('a lock is held through its renewal, and ends by a release in Lua', async (
 test('a value that reads NX is no lock, and :reset starts the lanes anew', async () => {
   expect(await lanesOf(':client a\nSETNX k 1\n:reset\nSET other nx')).toEqual({ main: ['SET'] });
 });
+
+test('after a failover, two clients believe that they hold one lock', async () => {
+  const script = ':replica lag 1s\n:client a\nSET lock a NX EX 30\n:failover\n:client b\nSET lock b NX EX 30';
+  expect(await lanesOf(script)).toEqual({
+    a: ['SET, holds lock', 'lost lock', 'lost lock'],
+    b: ['', '', 'SET, holds lock'],
+  });
+});

@@ -1,10 +1,12 @@
 import type { Bindings } from '../core/bindings.js';
-import type { CommandDoc, KeyPage, KeyQuery } from '../core/engine-types.js';
+import type { ClusterReport, CommandDoc, KeyPage, KeyQuery } from '../core/engine-types.js';
 import type { Engine } from '../core/engine.js';
 import { emptyJournal, type Journal, type Position, type RunStart } from '../core/journal.js';
 import type { GrowthSample, PrefixReport } from '../core/memory-types.js';
 import type { Picture, PictureQuery } from '../core/picture-types.js';
+import { RdbError, type RdbFault, type RdbSummary } from '../core/rdb.js';
 import type { Diagnostic, Inspection, InspectOptions } from '../core/types.js';
+import { toBase64 } from './base64.js';
 import { isNews, type Played } from './history/player.js';
 import { TimeMachine, type TimeMachineLimits } from './history/time-machine.js';
 import { Job } from './job.js';
@@ -105,6 +107,28 @@ export class LabHost {
   /** Null if the clock cannot go there. */
   advance(milliseconds: number): LabUpdate | null {
     return this.#moveClock('advance', milliseconds) ? this.#takeUpdate() : null;
+  }
+
+  /** A file that is refused leaves no trace in the history. */
+  loadRdb(name: string, file: Uint8Array): { result: RdbSummary | RdbFault | null; update: LabUpdate } {
+    try {
+      this.#machine.record(['load', name, toBase64(file)]);
+    } catch (error) {
+      if (!(error instanceof RdbError)) throw error;
+      const { reason, offset, detail, key } = error;
+      return { result: { reason, offset, detail, key }, update: this.#takeUpdate() };
+    }
+    this.#wakeIdle();
+    this.#clock.take();
+    return { result: this.#machine.player.loaded, update: this.#takeUpdate() };
+  }
+
+  saveRdb(): Uint8Array<ArrayBuffer> {
+    return this.#engine.saveRdb();
+  }
+
+  cluster(): ClusterReport {
+    return this.#engine.cluster();
   }
 
   setSpeed(speed: number): void {

@@ -1,7 +1,15 @@
-import type { CommandDoc, KeyPage, KeyQuery, LabStatus, RunProgress } from '../core/engine-types.js';
+import type {
+  ClusterReport,
+  CommandDoc,
+  KeyPage,
+  KeyQuery,
+  LabStatus,
+  RunProgress,
+} from '../core/engine-types.js';
 import { emptyJournal, type Journal, type Position } from '../core/journal.js';
 import type { GrowthSample, PrefixReport } from '../core/memory-types.js';
 import type { Picture, PictureQuery } from '../core/picture-types.js';
+import type { RdbFault, RdbSummary } from '../core/rdb.js';
 import type { Diagnostic, Inspection, InspectOptions } from '../core/types.js';
 import { Connection, type Question } from './connection.js';
 import { History } from './history/history.js';
@@ -99,6 +107,23 @@ export class WorkerSession implements Session {
 
   picture(query: PictureQuery): Promise<Picture> {
     return this.#ask((host) => host.picture(query));
+  }
+
+  cluster(): Promise<ClusterReport> {
+    return this.#ask((host) => host.cluster());
+  }
+
+  async saveRdb(): Promise<Uint8Array<ArrayBuffer>> {
+    while (this.trip) await this.#arrival();
+    return this.#ask((host) => host.saveRdb());
+  }
+
+  /** Null if the worker died of it. */
+  async loadRdb(name: string, file: Uint8Array): Promise<RdbSummary | RdbFault | null> {
+    while (this.trip) await this.#arrival();
+    const answer = await this.#tell((host) => host.loadRdb(name, file));
+    if (answer) this.#apply(answer.update);
+    return answer?.result ?? null;
   }
 
   async advance(milliseconds: number): Promise<void> {

@@ -6,7 +6,7 @@ import { language, onLanguageChange } from '../../ui/language.js';
 import { View } from '../../ui/view.js';
 import type { Run, Session } from '../../worker/session.js';
 import { download } from '../work/download.js';
-import { announceFile } from '../work/file-picker.js';
+import { openIcon, saveIcon } from '../work/file-buttons.js';
 import './editor.css';
 import { noteFor } from './notes.js';
 import { PlainSurface } from './plain-surface.js';
@@ -17,15 +17,6 @@ import { words } from './words.js';
 const LINT_DELAY_MS = 300;
 /** Lines of one run that get their reply beside them; the terminal has the rest. */
 const MAX_NOTES = 2000;
-
-const OPEN_ICON = 'M1.5 13.5v-11h4l1.5 2h6v2.5M1.5 13.5L4 7h11l-2.5 6.5z';
-const SAVE_ICON = 'M8 1.5v9M4.5 7L8 10.5L11.5 7M2 11v3h12v-3';
-
-const iconButton = (path: string, label: string, hint: string, press: () => void): TemplateResult => html`
-  <button class="quiet icon" aria-label=${label} title=${hint} @click=${press}>
-    <svg viewBox="0 0 16 16" aria-hidden="true"><path d=${path} /></svg>
-  </button>
-`;
 
 interface ActiveRun {
   run: Run;
@@ -233,9 +224,8 @@ export class Editor extends View {
     return html`
       <div class="toolbar">
         <h2 class="pane-title">${text.title}</h2>
-        ${iconButton(OPEN_ICON, text.open, text.openHint, () => this.querySelector<HTMLElement>('[type=file]')?.click())}
-        ${iconButton(SAVE_ICON, text.save, text.saveHint, () => download(this.script, `${this.#draft.name}.redis`))}
-        <input type="file" hidden @change=${announceFile} />
+        ${openIcon(text.open, text.openHint)}
+        ${saveIcon(text.save, text.saveHint, () => download(this.script, `${this.#draft.name}.redis`))}
         <div class="run-buttons">
           <button
             class="selection"

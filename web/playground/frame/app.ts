@@ -16,6 +16,7 @@ import type { Lessons } from '../lessons/lessons.js';
 import { keepOffline } from '../offline/register.js';
 import { kindOf, receiveFiles } from '../work/file-drop.js';
 import { Keeper, showLinksInFreePlay } from '../work/keeper.js';
+import { loadRdbFile, saveRdbFile } from '../work/rdb-file.js';
 import '../work/share.js';
 import { isVisit } from '../work/visits.js';
 import './app.css';
@@ -119,8 +120,17 @@ export class App extends View {
   async #openFile(file: File): Promise<void> {
     if (isMarkdown(file)) return this.querySelector<Lessons>('kv-lessons')?.openFile(file);
     const kind = await kindOf(file);
-    this.#show('editor');
-    await (kind === 'work' ? this.keeper?.openFile(file) : this.#editor?.open(file));
+    this.#show(kind === 'rdb' ? 'keys' : 'editor');
+    this.#banners.hide('file');
+    if (kind === 'rdb') {
+      const banner = this.session && (await loadRdbFile(this.session, file));
+      if (banner) this.#banners.show('file', banner);
+    } else await (kind === 'work' ? this.keeper?.openFile(file) : this.#editor?.open(file));
+  }
+
+  async #saveRdb(session: WorkerSession): Promise<void> {
+    const banner = await saveRdbFile(session);
+    if (banner) this.#banners.show('file', banner);
   }
 
   #tell(mishap: Mishap): void {
@@ -180,7 +190,7 @@ export class App extends View {
     const followClient = (event: CustomEvent<string>): string => (this.client = event.detail);
     const { dividers } = words();
     return html`
-      <main @client-change=${followClient}>
+      <main @client-change=${followClient} @save-rdb=${() => this.#saveRdb(session)}>
         ${narrowScreen.matches ? this.#tabs() : nothing}
         ${this.#pane('lessons', html`<kv-lessons .session=${session} .editor=${this.#editor} @reveal=${({ detail }: CustomEvent<Pane>) => this.#show(detail)}></kv-lessons>`)}
         ${divider('vertical', 'pane-lessons', 'workbench', dividers.left)}

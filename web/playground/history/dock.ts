@@ -3,16 +3,18 @@ import { customElement, state } from 'lit/decorators.js';
 import { messages } from '../../ui/language.js';
 import { SessionView } from '../../ui/session-view.js';
 import type { WorkerSession } from '../../worker/worker-session.js';
+import '../cluster/cluster.js';
 import '../lanes/lanes.js';
+import '../pressure/pressure.js';
 import './history.css';
 import './strip.js';
 
-const PANELS = ['clients'] as const;
+const PANELS = ['clients', 'plots', 'cluster'] as const;
 type Panel = (typeof PANELS)[number];
 
 const words = messages({
-  en: { history: 'History', clients: 'Clients' },
-  ru: { history: 'История', clients: 'Клиенты' },
+  en: { history: 'History', clients: 'Clients', plots: 'Plots', cluster: 'Cluster' },
+  ru: { history: 'История', clients: 'Клиенты', plots: 'Графики', cluster: 'Кластер' },
 });
 
 /** The foot of the page: the history strip, and one at a time of the wide views that open above it. */
@@ -20,17 +22,27 @@ const words = messages({
 export class Dock extends SessionView<WorkerSession> {
   @state() private panel: Panel | null = null;
 
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.followStatus();
+  }
+
   close(): void {
     this.panel = null;
   }
 
   protected override render(): TemplateResult {
     const { panel, session } = this;
+    // The button keeps its room while the history is dragged to before `:cluster`.
+    const clustered =
+      panel === 'cluster' || session.history.notes.some(({ directive }) => directive === ':cluster');
     return html`
       <section class="history-bar" aria-label=${words().history}>
         <h2 class="pane-title">${words().history}</h2>
         <kv-history-strip .session=${session}></kv-history-strip>
-        <div class="dock-buttons">${PANELS.map((each) => this.#button(each))}</div>
+        <div class="dock-buttons">
+          ${PANELS.map((each) => (each !== 'cluster' || clustered ? this.#button(each) : nothing))}
+        </div>
       </section>
       ${panel ? html`<section class="dock-panel" aria-label=${words()[panel]}>${this.#content(panel)}</section>` : nothing}
     `;
@@ -45,6 +57,10 @@ export class Dock extends SessionView<WorkerSession> {
 
   #content(panel: Panel): TemplateResult {
     const { session } = this;
-    return { clients: html`<kv-lanes .session=${session}></kv-lanes>` }[panel];
+    return {
+      clients: html`<kv-lanes .session=${session}></kv-lanes>`,
+      plots: html`<kv-pressure .session=${session}></kv-pressure>`,
+      cluster: html`<kv-cluster .session=${session}></kv-cluster>`,
+    }[panel];
   }
 }

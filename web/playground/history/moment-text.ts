@@ -24,6 +24,16 @@ export function momentText(note: MomentNote | undefined): string {
   return client === FIRST_CLIENT || directive ? text : `${shownWord(client)}> ${text}`;
 }
 
+/** From the last `:reset` on, that one included. */
+export function sinceReset(notes: readonly MomentNote[]): MomentNote[] {
+  return notes.slice(
+    Math.max(
+      notes.findLastIndex(({ directive }) => directive === ':reset'),
+      0,
+    ),
+  );
+}
+
 /** The server itself went down, or was replaced. */
 export const isOutage = ({ directive }: MomentNote): boolean =>
   directive === ':crash' || directive === ':failover';

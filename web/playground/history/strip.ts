@@ -122,6 +122,8 @@ export class HistoryStrip extends SessionView<WorkerSession> {
     const { notes, revision } = this.session.history;
     const value = valueOf(this.#position, notes);
     const { what, where, warns } = this.#caption();
+    // The slider tells its own value; the buttons need the caption to do it.
+    const speaks = this.session.speed === 0 && this.querySelector('button:focus') !== null;
     return html`
       ${this.#arrow('M7.5 2l-4 4 4 4', words().earlier, -1, value > 0)}
       ${this.#arrow('M4.5 2l4 4-4 4', words().later, 1, value < notes.length)}
@@ -140,7 +142,7 @@ export class HistoryStrip extends SessionView<WorkerSession> {
         />
       </div>
       ${this.#arrow('M2.5 2l4 4-4 4M9.5 2v8', words().latest, Infinity, value < notes.length)}
-      <p class="history-caption" title="${what}&#10;${where}">
+      <p class="history-caption" aria-live=${speaks ? 'polite' : 'off'} title="${what}&#10;${where}">
         <bdi>${what}</bdi> <small class=${warns ? 'warns' : ''}>${where}</small>
       </p>
     `;

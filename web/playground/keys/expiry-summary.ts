@@ -40,8 +40,8 @@ export function expirySummary({ expired, activeExpiry, startedAt }: LabStatus): 
   return html`
     <details class="expiry">
       <summary>
-        ${words().title}: ${words().passive} <b>${formatCount(expired.passive)}</b> · ${words().active}
-        <b>${formatCount(expired.active)}</b>
+        ${words().title}: ${words().passive} <b>${formatCount(expired.passive)}</b> ·
+        ${words().active}&nbsp;<b>${formatCount(expired.active)}</b>
         ${activeExpiry ? nothing : html`<span class="expiry-off">${words().off}</span>`}
         ${latest && line(latest)}
       </summary>

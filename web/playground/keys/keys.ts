@@ -7,10 +7,12 @@ import { memoryText } from '../../ui/key-facts.js';
 import { formatCount, messages, plural } from '../../ui/language.js';
 import { SessionView } from '../../ui/session-view.js';
 import '../memory/memory-map.js';
+import { rdbButtons } from '../work/rdb-file.js';
 import { expirySummary } from './expiry-summary.js';
 import { databaseOf } from './key-list.js';
 import './key-value.js';
 import './keys.css';
+import { replicaSign } from './replica-sign.js';
 
 const words = messages({
   en: {
@@ -97,7 +99,8 @@ export class Keys extends SessionView {
       ></kv-key-list>
       ${this.page && this.#remarks(this.page)}
       ${selected === null ? nothing : keyed(selected, html`<kv-key-value .session=${session} .db=${db} .name=${selected} @close=${this.#closeValue}></kv-key-value>`)}
-      ${expirySummary(session.status)}
+      ${replicaSign(session.status)}
+      <div class="keys-foot">${expirySummary(session.status)} ${rdbButtons()}</div>
     `;
   }
 

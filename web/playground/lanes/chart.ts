@@ -1,6 +1,6 @@
 /** Turns the notes of past moments into a lane for each client, with a cell for each moment. */
 import type { Act, Lock, MomentNote } from '../../worker/history/notes.js';
-import { isOutage } from '../history/moment-text.js';
+import { isOutage, sinceReset } from '../history/moment-text.js';
 
 export const MAX_COLUMNS = 120;
 export const MAX_LANES = 12;
@@ -65,7 +65,7 @@ function lockBars(client: string, before: MomentNote | undefined, note: MomentNo
 
 /** Of the latest moments since the lab was last fresh. */
 export function chartOf(past: readonly MomentNote[]): Chart {
-  const shown = past.slice(past.findLastIndex(({ directive }) => directive === ':reset') + 1).filter(isShown);
+  const shown = sinceReset(past).filter(isShown);
   const columns = shown.slice(-MAX_COLUMNS);
   const clients = [...new Set(columns.flatMap(clientsIn))];
   const lanes = clients.slice(-MAX_LANES).map((client) => {

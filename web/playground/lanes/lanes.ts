@@ -66,7 +66,9 @@ const words = messages({
 const stateText = ({ kind, keys }: Bar): string => words().states[kind](keys.map(shownWord).join(', '));
 
 function actChip({ argv, reply, error }: Act, earlier: number): TemplateResult {
-  const command = argv.length > 0 ? argv.map(shownWord).join(' ') : words().message;
+  // Quotes would make a repeat's `$i` read as plain text.
+  const shown = argv.map(argv[0] === ':repeat' ? printable : shownWord);
+  const command = argv.length > 0 ? shown.join(' ') : words().message;
   const answer = printable(reply.replace(/\s*\n\s*/g, ' '));
   return html`<div class="lane-act ${error ? 'error' : ''}" title="${command}&#10;${answer}">
     <bdi>${command}</bdi> <bdi class="reply">${answer}</bdi>

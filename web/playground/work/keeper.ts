@@ -73,7 +73,6 @@ export class Keeper {
     }
     const fragment = fragmentOf(file);
     await store.writeWork(originalKey(fragment), work).catch((refusal: Error) => this.#written(refusal));
-    this.banners.hide('file');
     showFragment(fragment);
     await (this.ready = this.#visit(fragment, work));
   }
@@ -153,7 +152,9 @@ export class Keeper {
     const stored = found instanceof UnreadableWork ? null : found;
     const work = stored ?? original;
     if (work && (original || stored?.edited)) editor.restore(work.script);
-    if (work && (original || !isIdle(work))) {
+    const { script } = editor;
+    const replays = work && (original || !isIdle(work));
+    if (replays) {
       await session.restore(work);
       if (turn === this.#turn && stored && session.history.ahead === 0) session.setSpeed(stored.speed);
     } else {
@@ -163,7 +164,12 @@ export class Keeper {
     if (turn !== this.#turn || this.#fatal) return;
     if (found instanceof UnreadableWork)
       this.#offerToSetAside(key, found.reason === 'newer' ? 'newer' : 'damaged');
-    else this.#startSaving(key, stored?.stamp ?? null);
+    else {
+      const autosave = this.#startSaving(key, stored?.stamp ?? null);
+      // A long replay leaves time to edit, or to press Reset.
+      const cutShort = replays && session.history.notes.length < work.moments.length;
+      if (cutShort || editor.script !== script) autosave.touch();
+    }
   }
 
   async #read(key: string): Promise<store.StoredWork | UnreadableWork | null> {

@@ -7,7 +7,7 @@ import { SessionView } from '../../ui/session-view.js';
 import { shareFragment } from '../../ui/share-link.js';
 import type { WorkerSession } from '../../worker/worker-session.js';
 import type { Editor } from '../editor/editor.js';
-import { filePicker } from './file-picker.js';
+import { openButton } from './file-buttons.js';
 import './share.css';
 import { showFragment } from './visits.js';
 import { downloadWork } from './work-file.js';
@@ -123,7 +123,7 @@ export class Share extends SessionView<WorkerSession> {
       </label>
       <div class="share-actions">
         <button class=${link ? '' : 'primary'} @click=${() => downloadWork(work)}>${words().download}</button>
-        ${filePicker(words().open)}
+        ${openButton(words().open)}
         <button @click=${() => this.dialog.close()}>${words().close}</button>
       </div>
     `;

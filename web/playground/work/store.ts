@@ -1,4 +1,4 @@
-/** Work in the browser's IndexedDB. Every function rejects if the browser refuses. */
+/** Work in the browser's IndexedDB. If the browser refuses, every function rejects, and none throws. */
 import { createStore, del, get, set, update } from 'idb-keyval';
 import { isRecord } from '../../core/journal.js';
 import {
@@ -31,20 +31,20 @@ export function storedWorkIn(record: unknown): StoredWork {
   return { ...sharedWorkIn(record), edited, speed, stamp };
 }
 
-export const readRecord = (key: string): Promise<unknown> => get(key, store);
+export const readRecord = async (key: string): Promise<unknown> => get(key, store);
 
-export const writeWork = (key: string, work: SharedWork | StoredWork): Promise<void> =>
+export const writeWork = async (key: string, work: SharedWork | StoredWork): Promise<void> =>
   set(key, { version: WORK_VERSION, ...work }, store);
 
 /** Leaves the record as it is if another tab has written it since `stamp`. */
-export const writeWorkOver = (key: string, stamp: number, work: StoredWork): Promise<void> =>
+export const writeWorkOver = async (key: string, stamp: number, work: StoredWork): Promise<void> =>
   update(
     key,
     (old: unknown) => (isRecord(old) && old.stamp === stamp ? { version: WORK_VERSION, ...work } : old),
     store,
   );
 
-export const forget = (key: string): Promise<void> => del(key, store);
+export const forget = async (key: string): Promise<void> => del(key, store);
 
 /** Frees the key, and keeps its record under another. */
 export async function setAside(key: string): Promise<void> {
@@ -57,4 +57,4 @@ export async function lastLesson(): Promise<string | null> {
   return typeof id === 'string' ? id : null;
 }
 
-export const noteLesson = (id: string): Promise<void> => set(LAST_LESSON, id, store);
+export const noteLesson = async (id: string): Promise<void> => set(LAST_LESSON, id, store);

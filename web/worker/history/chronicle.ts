@@ -3,7 +3,7 @@ import type { Input } from '../../core/journal.js';
 import type { Step } from '../../core/types.js';
 import { locksAfter } from './locks.js';
 import type { Act, MomentNote } from './notes.js';
-import type { Played, Player } from './player.js';
+import { isAtSample, type Played, type Player } from './player.js';
 
 const MAX_CHARACTERS = 120;
 const MAX_WORDS = 8;
@@ -35,6 +35,7 @@ export function beginNote(input: Input, previous: MomentNote | undefined, player
     died: [],
     waits: previous?.waits ?? [],
     locks: previous?.locks ?? [],
+    samples: previous?.samples.slice(-1) ?? [],
   };
   if (input[0] === 'resume' || input[0] === 'cancel') nameLine(note, input[1], player);
   return note;
@@ -69,4 +70,19 @@ export function continueNote(note: MomentNote, input: Input, played: Played | nu
     )
     .slice(0, MAX_WAITS);
   note.locks = locksAfter(note.locks, steps, engine, status);
+
+  const { used, limit, hits, misses } = status.memory;
+  const sent = played && input[0] === 'resume' && input[2] > 0 ? commandsSent(played) : 0;
+  const commands = note.directive === ':reset' ? 0 : (note.samples.at(-1)?.commands ?? 0) + sent;
+  // The newest sample stands in for the next one, unless a repeat has paused for it.
+  if (sent === 0 || !played || !isAtSample(played.before)) note.samples.pop();
+  note.samples.push({ commands, used, limit, hits, misses });
+}
+
+/** A command that blocks is counted when it is answered within its run. */
+function commandsSent({ before, progress }: Played): number {
+  const done = before.repeat?.done ?? 0;
+  if (progress.repeat) return progress.repeat.done - done;
+  if (before.repeat) return before.repeat.total - done;
+  return progress.steps.some(({ kind, command }) => kind === 'command' || command !== null) ? 1 : 0;
 }

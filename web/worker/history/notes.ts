@@ -27,6 +27,15 @@ export interface Lock {
   lost: boolean;
 }
 
+/** The server's figures after that many commands. */
+export interface Sample {
+  commands: number;
+  used: number;
+  limit: number;
+  hits: number;
+  misses: number;
+}
+
 export interface MomentNote {
   kind: 'line' | 'advance' | 'flow' | 'cancel' | 'load';
   /** The start of the line, or the file's name. */
@@ -44,4 +53,6 @@ export interface MomentNote {
   /** Like `locks`, as they are afterwards. */
   waits: Wait[];
   locks: Lock[];
+  /** The last is of its end. A repeat has more along the way. */
+  samples: Sample[];
 }

@@ -2,6 +2,8 @@ import { linesOf, statementAt } from '../../core/assist/statement.js';
 import type { RunProgress } from '../../core/engine-types.js';
 import type { Engine, ScriptRun } from '../../core/engine.js';
 import type { Input, RunStart } from '../../core/journal.js';
+import type { RdbSummary } from '../../core/rdb.js';
+import { fromBase64 } from '../base64.js';
 import { Pace } from '../pace.js';
 import { hasEnded } from '../protocol.js';
 import { Recap } from './recap.js';
@@ -39,16 +41,17 @@ const copyOf = ({ runs, started, recap }: PlayerState): PlayerState => ({
   recap: recap.copy(),
 });
 
-/** A repeat pauses at fixed counts, so that its plots have the same points on any device. 0 if it is at one. */
-export function commandsPastSample({ repeat }: RunProgress): number {
-  return repeat ? repeat.done % sampleStride(repeat.total) : 0;
-}
+/** A repeat pauses at fixed counts, so that its plots have the same points on any device. */
+export const isAtSample = ({ repeat }: RunProgress): boolean =>
+  repeat !== null && repeat.done % sampleStride(repeat.total) === 0;
 
 const sampleStride = (total: number): number =>
   Math.max(Math.ceil(total / SAMPLES_OF_A_REPEAT), MIN_SAMPLE_COMMANDS);
 
 /** Gives inputs to the engine. New inputs and replayed ones go the same way, so they have the same effects. */
 export class Player {
+  /** Of the last file that was played. */
+  loaded: RdbSummary | null = null;
   #state: PlayerState = { runs: new Map(), started: 0, recap: new Recap() };
 
   constructor(readonly engine: Engine) {}
@@ -65,7 +68,7 @@ export class Player {
     this.#state = copyOf(state);
   }
 
-  /** Null if it concerns no open run. Throws a RangeError, with nothing changed, if the clock cannot go there. */
+  /** Null if it concerns no open run. A refusal, of the clock or of a file, is thrown with nothing changed. */
   play(input: Input): Played | null {
     switch (input[0]) {
       case 'start':
@@ -75,6 +78,7 @@ export class Player {
       case 'cancel':
         return this.#move(input[1], ({ script }) => script.cancel());
       case 'load':
+        this.loaded = this.engine.loadRdb(fromBase64(input[2]));
         return null;
       default:
         this.engine.advance(input[1]);
@@ -86,8 +90,9 @@ export class Player {
   burstOf(run: number): number {
     const open = this.#state.runs.get(run);
     if (!open?.progress.repeat) return 1;
-    const toSample = sampleStride(open.progress.repeat.total) - commandsPastSample(open.progress);
-    return Math.min(open.pace.burst, toSample);
+    const { done, total } = open.progress.repeat;
+    const stride = sampleStride(total);
+    return Math.min(open.pace.burst, stride - (done % stride));
   }
 
   /** As it was written. */

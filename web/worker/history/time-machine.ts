@@ -1,6 +1,7 @@
 import type { Bindings } from '../../core/bindings.js';
 import { Engine } from '../../core/engine.js';
 import { MAX_MOMENTS, type Input, type Journal, type Moment, type Position } from '../../core/journal.js';
+import { RdbError } from '../../core/rdb.js';
 import { Checkpoints } from './checkpoints.js';
 import { beginNote, continueNote } from './chronicle.js';
 import type { MomentNote } from './notes.js';
@@ -232,7 +233,7 @@ export class TimeMachine {
     try {
       return this.#play(input);
     } catch (error) {
-      if (error instanceof RangeError) return null;
+      if (error instanceof RangeError || error instanceof RdbError) return null;
       throw error;
     }
   }

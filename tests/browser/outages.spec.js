@@ -1,0 +1,63 @@
+import { readFileSync } from 'node:fs';
+import { expect, sharedTest as test } from './fixtures.js';
+
+test('the replica’s lag, the plots and the cluster follow the lab', async ({ page, playground }) => {
+  const keys = playground.region('Keys');
+  await playground.run(':replica lag 200ms\nSET a 1\nSET b 2');
+  await expect(keys).toContainText('Replica (a teaching model): lag 200 ms · 2 writes behind');
+  await playground.button('+1 s').click();
+  await expect(keys).toContainText('caught up');
+
+  await playground.run('GET a\nGET b\nGET b\nGET c');
+  await playground.button('Plots').click();
+  const plots = playground.region('Plots');
+  await expect(plots).toContainText(/Hits 3\s*Misses 1/);
+  await plots.getByText('As a table').last().click();
+  await expect(plots.getByRole('row').last()).toHaveText(/6\s*75%\s*75%/);
+
+  await expect(playground.button('Cluster')).toHaveCount(0);
+  await playground.run(':reset\n:cluster\n:repeat 30 SET user:$i x\n:repeat 2000 SADD "<b>all" member:$i');
+  const slot = Number(/\d+/.exec(await playground.run('CLUSTER KEYSLOT "<b>all"'))[0]);
+  await playground.button('Cluster').click();
+  const cluster = playground.region('Cluster');
+  await expect(cluster).toContainText(/A teaching model.*One key, <b>all, is 9\d% of all bytes/s);
+  const node = cluster.getByRole('group', { name: `Node ${slot <= 5460 ? 1 : slot <= 10_922 ? 2 : 3}` });
+  await expect(node.getByRole('listitem').first()).toContainText(`<b>all slot ${slot}`);
+  await page.locator('kv-dock').evaluate((dock) => dock.close());
+});
+
+test('a dump is downloaded, dropped on the page, and refused when it is cut', async ({
+  page,
+  playground,
+}) => {
+  await playground.run('HSET cart apple 3\nSET otp 4711 EX 30');
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    playground.button('Download dump.rdb').click(),
+  ]);
+  const bytes = [...readFileSync(await download.path())];
+  const drop = async (content) => {
+    const dataTransfer = await page.evaluateHandle((content) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(content)], 'моя копия'));
+      return transfer;
+    }, content);
+    await page.locator('.view-lines').dispatchEvent('drop', { dataTransfer });
+  };
+  const [rows, banner] = [playground.region('Keys').getByRole('row'), page.locator('kv-banners')];
+  await playground.run('FLUSHALL\nSET mine 1\n:advance 1m');
+
+  await drop(bytes.slice(0, -15));
+  await expect(banner).toContainText(
+    /моя копия was not loaded, and the lab is as it was: it is cut short. At byte \d+/,
+  );
+  await expect(rows).toHaveText([/mine/]);
+  await drop(bytes);
+  await expect(banner).toContainText(
+    /1 key loaded.*already expired by the lab’s clock \(2026-01-01 00:01:00 UTC\): 1 key/,
+  );
+  await expect(rows).toHaveText([/cart.*listpack/s]);
+  await playground.button('Earlier').click();
+  await expect(rows).toHaveText([/mine/]);
+  await banner.getByRole('button', { name: 'Dismiss' }).click();
+});
