@@ -5,6 +5,7 @@ import { checks } from './lib/checks.js';
 import { buildNative } from './lib/cmake.js';
 import { buildProduct } from './lib/product.js';
 import { main, root, run, runPackage } from './lib/shell.js';
+import { checkSizes } from './lib/sizes.js';
 import { Tally } from './lib/tally.js';
 import { otherServer, referenceFolder } from './lib/toolchain.js';
 
@@ -72,6 +73,7 @@ await main(async () => {
       stats.expected + stats.unexpected + stats.flaky + stats.skipped,
     ]),
   );
+  await tally.add('The widget’s size', checkSizes);
   for (const [name, check] of Object.entries(checks)) await tally.add(name, check);
   tally.report();
 });

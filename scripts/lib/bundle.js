@@ -63,6 +63,9 @@ export function buildPackage() {
   return step('Bundling the package', async () => {
     await bundleScripts();
     cpSync(join(root, 'build/wasm/kvlab.wasm'), inDist('kvlab.wasm'));
+    // For `import 'kvlab/widget'` in a page that is rendered on a server, and for its types.
+    for (const name of ['widget-on-server.js', 'widget-on-server.d.ts'])
+      writeFileSync(inDist(name), 'export {};\n');
     await writeTypes();
   });
 }

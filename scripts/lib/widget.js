@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { root } from './shell.js';
+import { root, SetupError } from './shell.js';
 
 const site = join(root, 'dist/site');
 const folder = join(site, 'widget');
@@ -66,8 +66,27 @@ function writeEngineFile(extension, content) {
   return JSON.stringify(`./${name}`);
 }
 
-/** Writes dist/site/widget/, and the same as one classic script. */
+/** Writes dist/site/lessons/: the course, parsed, for the `lesson` attribute. */
+async function writeLessons() {
+  const parser = await bundle({ entryPoints: ['web/core/lesson.ts'], write: false });
+  /** @type {import('../../web/core/lesson.js')} */
+  const { parseLesson } = await import(`data:text/javascript,${encodeURIComponent(parser)}`);
+  mkdirSync(join(site, 'lessons'), { recursive: true });
+  for (const file of readdirSync(join(root, 'examples'))) {
+    const [, name] = /^\d+-(.+)\.md$/.exec(file) ?? [];
+    if (!name) continue;
+    try {
+      const { title, parts } = parseLesson(readFileSync(join(root, 'examples', file), 'utf8'));
+      writeFileSync(join(site, `lessons/${name}.json`), JSON.stringify({ title, parts }));
+    } catch (error) {
+      throw error instanceof SyntaxError ? new SetupError(`examples/${file}, ${error.message}`) : error;
+    }
+  }
+}
+
+/** Writes dist/site/widget/, the same as one classic script, and the lessons that it can show. */
 export async function bundleWidget() {
+  await writeLessons();
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   const wasm = readFileSync(join(root, 'build/wasm/kvlab.wasm'));

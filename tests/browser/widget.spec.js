@@ -15,6 +15,11 @@ test('each widget runs, edits and resets a lab of its own', async ({ article, pa
 
   await first.editor.fill('SADD s 1 2\nSADD s <img/src=x>\nSMEMBERS s\nGET s\nGET "open');
   await expect(first.status).toHaveText('The replies are from before the edit.');
+  await page.evaluate(() =>
+    addEventListener('keydown', (event) => event.key === '/' && event.preventDefault()),
+  );
+  await first.editor.pressSequentially('/');
+  await expect(first.editor, 'the page’s own shortcuts leave typing alone').toHaveValue(/open\/$/);
   await page.keyboard.press('Control+Enter');
   await expect(first.replies.nth(2)).toContainText('"<img/src=x>"');
   await expect(first.output.locator('img')).toHaveCount(0);
@@ -225,14 +230,15 @@ test('it works under a strict policy, from the page’s origin or another', asyn
 
 test('what is missing or dies is told, and Run tries again', async ({ article, page }) => {
   article.missing = /\.wasm$|kvlab\.html$/;
-  const [widget] = await article.open(example('INCR n'));
+  const [widget] = await article.open(example('INCR n', 'panels="picture"'));
   await widget.press('Run');
   await expect(widget.status).toHaveText(/could not be loaded.*HTTP 404/s);
   await widget.link.click();
   await expect(widget.link).toHaveCount(0);
 
-  article.missing = /^$/;
+  article.missing = /picture/;
   await widget.expectRun('(integer) 1');
+  await expect(widget.element).toContainText('The picture could not be loaded.');
   await page
     .workers()
     .at(-1)
@@ -280,4 +286,45 @@ test('the standalone script works in a page that is opened from disk', async ({ 
   await expect(widget.replies).toHaveText(['(integer) 1']);
   await expect(widget.element.locator('kv-picture figure')).toBeVisible();
   expect(page.workers()).toHaveLength(1);
+});
+
+test('an exercise is judged by what the answer does, and a lesson of the course runs whole', async ({
+  article,
+  page,
+}) => {
+  const exercise = `[setup]\nSET visits 41\n[start]\nSET visits 1\n[hint]\nUse \`INCR\`.\n[solution]\nINCR visits
+[check] A visit adds one\n> :answer\n(integer) 42`;
+  const [task, broken, lesson] = await article.open(
+    example(exercise) +
+      example('[start]\nPING') +
+      '<kvlab-example lesson="strings" lang="ru"></kvlab-example><kvlab-example lesson="nonesuch"></kvlab-example>',
+    {
+      from: article.otherOrigin,
+      policy: `default-src 'none'; script-src * 'wasm-unsafe-eval'; connect-src *; worker-src blob:`,
+    },
+  );
+  const check = task.element.locator('kv-exercise .primary');
+  await check.click();
+  await expect(task.element.locator('.why')).toContainText('Expected: 42');
+  await test.step('a check that would take hours can be stopped', async () => {
+    await task.editor.fill(':repeat 100000 EVAL "for i = 1, 1e7 do end" 0');
+    await check.click();
+    await Promise.all([page.workers()[0].waitForEvent('close'), task.press('Stop')]);
+  });
+  await task.editor.fill('INCRBY visits 1');
+  await check.click();
+  await expect(task.status).toHaveClass(/\bmet\b/);
+  await task.element.locator('kv-exercise .primary + button').click();
+  await expect(task.replies).toHaveText(['OK', '(integer) 42']);
+  await expect(broken.element).toContainText('the exercise needs a [check]');
+
+  await lesson.element.scrollIntoViewIfNeeded();
+  await expect(lesson.element.getByRole('heading').first()).toHaveText(/[а-я]/);
+  const recorded = await lesson.element.locator('[part=source] samp').allTextContents();
+  expect(recorded.length).toBeGreaterThan(2);
+  await lesson.button('Выполнить').last().click();
+  await expect(lesson.replies).toHaveText(recorded);
+  await widgetIn(page, 3).element.scrollIntoViewIfNeeded();
+  await expect(widgetIn(page, 3).element).toContainText('There is no lesson "nonesuch"');
+  await article.expectAccessible();
 });

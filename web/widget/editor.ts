@@ -28,9 +28,6 @@ export const coloured = (script: string): unknown => guard([script, commands], (
 /** A text area with clear letters, over a coloured copy that also gives it its height. */
 export function editor(script: string, onEdit: (script: string) => void, onRun: () => void): TemplateResult {
   const onKey = (event: KeyboardEvent): void => {
-    // The page sees only the widget as the target, and would take letters for its own shortcuts, such as "/" to search.
-    if (event.key.length === 1 && !event.ctrlKey && !event.metaKey) event.stopPropagation();
-    if (event.key.startsWith('Arrow')) event.stopPropagation();
     if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     onRun();
@@ -49,7 +46,6 @@ export function editor(script: string, onEdit: (script: string) => void, onRun: 
       .value=${live(script)}
       @input=${(event: Event) => onEdit((event.target as HTMLTextAreaElement).value)}
       @keydown=${onKey}
-      @keypress=${(event: Event) => event.stopPropagation()}
     ></textarea>
   </div>`;
 }

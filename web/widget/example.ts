@@ -2,8 +2,8 @@ import { html, LitElement, type PropertyValues, type TemplateResult } from 'lit'
 import { property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { pinLanguage } from '../ui/language.js';
-import { hasLightText, languageAt, onApproach } from './host-page.js';
-import { textInside } from './source.js';
+import { hasLightText, keepTyping, languageAt, onApproach } from './host-page.js';
+import { isExercise, textInside } from './source.js';
 import { sheet } from './styles.js';
 
 /**
@@ -16,10 +16,14 @@ export class Example extends LitElement {
   @property({ attribute: 'session' }) private sessionName: string | null = null;
   @property({ attribute: 'theme' }) private themeName: string | null = null;
   @property({ attribute: 'panels' }) private panelNames: string | null = null;
+  @property({ attribute: 'lesson' }) private lessonName: string | null = null;
   @property({ attribute: 'autorun' }) private autorunFlag: string | null = null;
   @property({ attribute: 'readonly' }) private readonlyFlag: string | null = null;
   @state() private text = '';
   @state() private darkPage = false;
+  @state() private near = false;
+  /** Whether what exercises or lessons need has loaded. */
+  @state() private course: 'wanted' | 'loaded' | undefined;
   readonly #observer = new MutationObserver(() => this.#read());
   #stopWatching: (() => void) | undefined;
 
@@ -30,6 +34,7 @@ export class Example extends LitElement {
     this.#observer.observe(this, { childList: true, characterData: true, subtree: true, ...language });
     this.#observer.observe(document.documentElement, language);
     this.#stopWatching = onApproach(this, () => {
+      this.near = true;
       this.#followTheme();
     });
   }
@@ -38,6 +43,12 @@ export class Example extends LitElement {
     super.disconnectedCallback();
     this.#observer.disconnect();
     this.#stopWatching?.();
+  }
+
+  protected override createRenderRoot(): HTMLElement | DocumentFragment {
+    const root = super.createRenderRoot();
+    for (const name of ['keydown', 'keypress', 'keyup']) root.addEventListener(name, keepTyping);
+    return root;
   }
 
   #read(): void {
@@ -50,8 +61,19 @@ export class Example extends LitElement {
     if (probe) this.darkPage = hasLightText(probe);
   }
 
+  get #needsCourse(): boolean {
+    return Boolean(this.lessonName) || isExercise(this.text);
+  }
+
   protected override willUpdate(): void {
     pinLanguage(this.shadowRoot!, languageAt(this));
+    if (!this.near || !this.#needsCourse || this.course) return;
+    this.course = 'wanted';
+    import('./course/index.js').then(
+      () => (this.course = 'loaded'),
+      // The author's block stays as it is.
+      () => {},
+    );
   }
 
   protected override firstUpdated(changed: PropertyValues): void {
@@ -63,13 +85,13 @@ export class Example extends LitElement {
   protected override render(): TemplateResult {
     const theme = this.themeName?.toLowerCase();
     const dark = theme === 'dark' || (theme !== 'light' && this.darkPage);
-    return html`<span class="probe" @transitionend=${this.#followTheme}></span>${html`<div
-        class="frame ${dark ? 'dark' : ''}"
-        part="frame"
-        lang=${languageAt(this)}
-      >
-        ${keyed(`${this.sessionName}\n${this.text}`, this.#content())}
-      </div>`}`;
+    return html`<span class="probe" @transitionend=${this.#followTheme}></span>${
+        this.#needsCourse && this.course !== 'loaded'
+          ? html`<slot></slot>`
+          : html`<div class="frame ${dark ? 'dark' : ''}" part="frame" lang=${languageAt(this)}>
+              ${keyed(`${this.sessionName}\n${this.lessonName}\n${this.text}`, this.#content())}
+            </div>`
+      }`;
   }
 
   #content(): TemplateResult {
@@ -80,6 +102,10 @@ export class Example extends LitElement {
       autorun: isSet(this.autorunFlag),
       readonly: isSet(this.readonlyFlag),
     };
+    if (this.lessonName)
+      return html`<kvlab-lesson .name=${this.lessonName} .options=${options}></kvlab-lesson>`;
+    if (isExercise(this.text))
+      return html`<kvlab-task .source=${this.text} .options=${options}></kvlab-task>`;
     return html`<kvlab-script
       .text=${this.text}
       .session=${this.sessionName ?? ''}

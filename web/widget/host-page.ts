@@ -38,3 +38,10 @@ export function hasLightText(probe: Element): boolean {
       ?.map(Number) ?? [];
   return 0.299 * red + 0.587 * green + 0.114 * blue > 0.55;
 }
+
+/** The page cannot see that a key is meant for a text area here, and would take it for a shortcut, such as "/" to search. */
+export function keepTyping(event: Event): void {
+  const { target, key, ctrlKey, metaKey } = event as KeyboardEvent;
+  if (target instanceof HTMLTextAreaElement && key !== 'Escape' && key !== 'Tab' && !ctrlKey && !metaKey)
+    event.stopPropagation();
+}

@@ -22,6 +22,7 @@ const words = messages({
     moreKeys: (count: number) => `and ${formatCount(count)} more`,
     expired: 'expired, not freed',
     picture: 'Inside',
+    notLoaded: 'The picture could not be loaded.',
     noPicture: 'Run the example to see how its key is stored.',
   },
   ru: {
@@ -33,6 +34,7 @@ const words = messages({
     moreKeys: (count) => `и ещё ${formatCount(count)}`,
     expired: 'истёк, но не удалён',
     picture: 'Внутри',
+    notLoaded: 'Не удалось загрузить рисунок.',
     noPicture: 'Выполните пример, чтобы увидеть, как хранится его ключ.',
   },
 });
@@ -45,6 +47,7 @@ export class Panels extends View {
   @property({ attribute: false }) view: LabView | null = null;
   @property({ attribute: false }) result: Result | undefined;
   @state() private picture: Picture | null = null;
+  @state() private undrawable = false;
   /** The reader's choice, until the next run. */
   @state() private chosenKey: string | undefined;
 
@@ -59,8 +62,11 @@ export class Panels extends View {
     const named = steps?.findLast(({ keys, error }) => keys.length > 0 && !error)?.keys[0]?.name;
     const key = chosenKey ?? named ?? view?.keys.keys[0]?.name;
     if (!view || key === undefined || !this.names.includes('picture')) return void (this.picture = null);
-    const [picture] = await Promise.all([this.lab.picture(key), import('../ui/pictures/picture.js')]);
-    if (view === this.view && chosenKey === this.chosenKey) this.picture = picture;
+    const drawing = import('../ui/pictures/picture.js').catch(() => null);
+    const [picture, drawable] = await Promise.all([this.lab.picture(key), drawing]);
+    if (view !== this.view || chosenKey !== this.chosenKey) return;
+    this.picture = picture;
+    this.undrawable = !drawable;
   }
 
   protected override render(): unknown {
@@ -128,6 +134,7 @@ export class Panels extends View {
 
   #picture(): TemplateResult {
     const { picture } = this;
+    if (this.undrawable) return html`<span class="error">${words().notLoaded}</span>`;
     if (!picture) return html`<span class="muted">${this.view ? words().noKeys : words().noPicture}</span>`;
     return html`${picture.key && keyName(picture.key.name)}
       ${picture.form && html`<span class="badge">${picture.form}</span>`}

@@ -5,7 +5,7 @@ import { language } from '../ui/language.js';
 import { shareFragment } from '../ui/share-link.js';
 import { View } from '../ui/view.js';
 import { editor } from './editor.js';
-import { ask, commands } from './engine/link.js';
+import { commands, warmUp } from './engine/link.js';
 import { onApproach } from './host-page.js';
 import { Lab, type Member, type Result } from './lab.js';
 import { resultListing, sourceListing } from './listing.js';
@@ -52,8 +52,7 @@ export class ScriptView extends View implements Member {
   #approach(): void {
     if (this.#approached) return;
     this.#approached = true;
-    // A failure is told when the reader asks for something.
-    ask(() => {}).catch(() => {});
+    warmUp();
     if (this.options.autorun) this.#lab.run(this, { once: true });
   }
 

@@ -11,7 +11,7 @@ interface Lifetime extends Event {
 declare const self: {
   /** Put here by the build. */
   __WB_MANIFEST: { url: string; revision: string | null }[];
-  registration: { scope: string };
+  registration: ServiceWorkerRegistration;
   clients: {
     claim(): Promise<void>;
     matchAll(options: { includeUncontrolled: true }): Promise<{ url: string }[]>;
@@ -50,7 +50,9 @@ async function asset(request: Request): Promise<Response> {
 async function dropOldFiles(script: string, event: Lifetime): Promise<void> {
   const tabs = await self.clients.matchAll({ includeUncontrolled: true });
   const alone = tabs.filter(({ url }) => isPage(url)).length === 1;
-  if (alone && precache.getCacheKeyForURL(script)) await precache.activate(event);
+  // The next version's files arrive in the same cache, and this one would take them for old.
+  const newest = !self.registration.installing && !self.registration.waiting;
+  if (alone && newest && precache.getCacheKeyForURL(script)) await precache.activate(event);
 }
 
 self.oninstall = (event) => event.waitUntil(precache.install(event).then(() => self.skipWaiting()));

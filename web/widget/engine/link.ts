@@ -4,6 +4,8 @@ import type { CommandDoc } from '../../core/engine-types.js';
 import { importWorker, startWorker, wasmBytes } from './files.js';
 import type { Labs } from './labs.js';
 
+const GRACE_MS = 1000;
+
 type AnyLabs = Labs | Remote<Labs>;
 
 /** Tells of 'loaded', and of 'lost' when every lab has died with the engine. */
@@ -38,6 +40,10 @@ class Link {
     }
   }
 
+  end(cause: string): void {
+    this.#break(new Error(cause));
+  }
+
   async #load(): Promise<{ labs: AnyLabs }> {
     // Where the page's policy allows no worker, the labs share the page's thread.
     const [host, wasm] = await Promise.all([this.#startWorker().catch(importWorker), wasmBytes()]);
@@ -66,3 +72,23 @@ class Link {
 let link: Link | undefined;
 
 export const ask: Link['ask'] = (question) => (link ??= new Link()).ask(question);
+
+/** Fetches the engine ahead of need. A failure is told when the reader asks for something. */
+export const warmUp = (): void => void ask(() => {}).catch(() => {});
+
+/** For a question that holds the worker until it is answered. If the reader gives up on it, the worker must go. */
+export function askUnlessAborted<Answer>(
+  signal: AbortSignal,
+  question: (labs: AnyLabs) => Answer | Promise<Answer>,
+): Promise<Answer> {
+  return ask(async (labs) => {
+    const asked = link;
+    let answered = false;
+    const giveUp = (): unknown => setTimeout(() => answered || asked?.end('A check was stopped.'), GRACE_MS);
+    if (signal.aborted) giveUp();
+    signal.addEventListener('abort', giveUp);
+    const answer = await question(labs);
+    answered = true;
+    return answer;
+  });
+}

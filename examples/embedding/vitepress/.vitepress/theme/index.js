@@ -1,0 +1,3 @@
+import 'kvlab/widget';
+
+export { default } from 'vitepress/theme';

@@ -1,0 +1,98 @@
+import { html, nothing } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { unsafeHTML } from 'lit/directives/unsafe-html.js';
+import type { Lesson, LessonPart } from '../../core/lesson.js';
+import { language, messages, type Language } from '../../ui/language.js';
+import { View } from '../../ui/view.js';
+import { playgroundAddress } from '../playground-link.js';
+import type { Options } from '../script-view.js';
+import { fault } from './fault.js';
+
+const figureLink = messages({
+  en: 'The lesson has a chart here. See it in the playground',
+  ru: 'Здесь в уроке график. Посмотреть его в песочнице',
+});
+
+let lastSession = 0;
+
+/** The lesson's title is an <h2> of the page, so its own headings go one level down. */
+const underTitle = (prose: string): string =>
+  prose.replace(/(?<=<\/?h)[2-5]\b/g, (level) => String(Number(level) + 1));
+
+/** The build has parsed the lessons, which spares the widget a Markdown parser. */
+async function fetchLesson(name: string, code: Language): Promise<Lesson> {
+  const playground = playgroundAddress();
+  if (!playground)
+    throw new Error('A lesson comes from the playground: name one in <meta name="kvlab-playground">.');
+  const response = await fetch(new URL(`lessons/${encodeURIComponent(name)}.${code}.json`, playground));
+  if (!response.ok)
+    throw new Error(`There is no lesson "${name}" at ${response.url}: HTTP ${response.status}`);
+  return (await response.json()) as Lesson;
+}
+
+/** A lesson of the course. Its examples are one session. */
+@customElement('kvlab-lesson')
+export class LessonView extends View {
+  name = '';
+  @property({ attribute: false }) options!: Options;
+  @state() private lesson: Lesson | Error | null = null;
+  /** With a line break, which an author's name for a session would not have. */
+  readonly #session = `lesson\n${++lastSession}`;
+  #language: Language | undefined;
+
+  protected override willUpdate(): void {
+    if (this.#language !== language()) void this.#load((this.#language = language()));
+  }
+
+  async #load(code: Language): Promise<void> {
+    const lesson = await fetchLesson(this.name.trim().toLowerCase(), code).catch((error: Error) => error);
+    if (code === this.#language) this.lesson = lesson;
+  }
+
+  protected override render(): unknown {
+    const { lesson } = this;
+    if (!lesson) return html`<slot></slot>`;
+    if (lesson instanceof Error) return fault(lesson.message);
+    return html`<h2>${lesson.title}</h2>
+      ${lesson.parts.map((part) => this.#part(part))}`;
+  }
+
+  /** The prose's links lead to other lessons, by addresses that are relative to the playground. */
+  protected override updated(): void {
+    const playground = playgroundAddress();
+    for (const link of this.querySelectorAll<HTMLAnchorElement>('.prose a[href^="?"]')) {
+      const address = new URL(link.getAttribute('href')!, playground ?? location.href);
+      address.searchParams.set('lang', language());
+      Object.assign(link, { href: address, target: '_blank' });
+    }
+  }
+
+  #part(part: LessonPart): unknown {
+    switch (part.kind) {
+      case 'prose':
+        return html`<div class="prose">${unsafeHTML(underTitle(part.html))}</div>`;
+      case 'example': {
+        const text = part.exchanges.map(({ input, output }) => `> ${input}\n${output}`).join('\n');
+        const { options } = this;
+        return keyed(
+          text,
+          html`<kvlab-script .text=${text} .session=${this.#session} .options=${options}></kvlab-script>`,
+        );
+      }
+      case 'exercise':
+        return html`<kvlab-task .source=${part} .options=${this.options}></kvlab-task>`;
+      case 'lifetime':
+      case 'window':
+      case 'plot':
+        return this.#figure();
+    }
+  }
+
+  #figure(): unknown {
+    const address = playgroundAddress();
+    if (!address) return nothing;
+    address.search = String(new URLSearchParams({ lesson: this.name, lang: language() }));
+    return html`<p><a href=${address.href} target="_blank">${figureLink()}</a></p>`;
+  }
+}
