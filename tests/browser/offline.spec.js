@@ -64,9 +64,12 @@ test('after one visit the site works with no network, and a new version breaks n
     const newTab = await context.newPage();
     await newTab.goto(`${playground.address}index.html`);
     await expect(newTab).toHaveTitle('next');
-    await newTab.evaluate(
-      () => new Promise((resolve) => navigator.serviceWorker.addEventListener('controllerchange', resolve)),
-    );
+    const isKept = (names) => names.filter((name) => name.startsWith('index.html')).length === 2;
+    const isSettled = async () => {
+      const { installing, waiting, active } = await navigator.serviceWorker.ready;
+      return !installing && !waiting && active.state === 'activated';
+    };
+    await expect.poll(async () => isKept(await keptFiles(newTab)) && newTab.evaluate(isSettled)).toBe(true);
     online = false;
     await newTab.reload();
     await expect(newTab).toHaveTitle('next');

@@ -3,9 +3,13 @@ export async function keepOffline(): Promise<void> {
   // kvlab.html needs nothing more, and a page without HTTPS is allowed no service worker.
   if ('packedFile' in self || !('serviceWorker' in navigator)) return;
   try {
-    await navigator.serviceWorker.register('sw.js');
-    navigator.serviceWorker.controller?.postMessage({ opened: import.meta.url });
+    const registration = await navigator.serviceWorker.register('sw.js');
+    const { controller } = navigator.serviceWorker;
+    if (!controller) return;
+    controller.postMessage({ opened: import.meta.url });
+    // Left to itself, a browser may put off looking for a new version.
+    await registration.update();
   } catch {
-    // The browser's settings forbid it, or its storage is full. The page works all the same while it is online.
+    // There is no network, or the browser's settings forbid it. The page works all the same.
   }
 }
