@@ -8,7 +8,6 @@ import { toWord } from '../../web/core/text.ts';
 import { checkText, failureText } from '../../web/ui/exercise/verdict-text.ts';
 import { createEngine, stepsOf } from '../support/engine.js';
 import { compareWithRedis } from '../support/lesson-on-redis.js';
-import { withReference } from '../support/reference.js';
 
 const FOLDER = new URL('../../examples/', import.meta.url);
 const sourceOf = (file) => readFileSync(new URL(file, FOLDER), 'utf8');
@@ -77,14 +76,13 @@ describe.each(names)('%s', (name) => {
     expect(links.filter((file) => !files.includes(file) || !file.endsWith(`.${language}.md`))).toEqual([]);
   });
 
-  test('is what Redis answers', () =>
-    withReference((reference) => {
-      const errorsIn = (output) => output.match(/^\(error\) \w+/gm);
-      for (const { example, redis, lab } of compareWithRedis(reference, lesson.examples)) {
-        if (example.varies) expect(errorsIn(lab), example.script).toEqual(errorsIn(redis));
-        else expect(lab, example.script).toBe(redis);
-      }
-    }));
+  test('is what Redis answers', async () => {
+    const errorsIn = (output) => output.match(/^\(error\) \w+/gm);
+    for (const { example, redis, lab } of await compareWithRedis(lesson.examples)) {
+      if (example.varies) expect(errorsIn(lab), example.script).toEqual(errorsIn(redis));
+      else expect(lab, example.script).toBe(redis);
+    }
+  });
 
   test('ends with an exercise whose solution passes, and runs in the lab', () => {
     expect(lesson.parts.findLast(({ kind }) => kind !== 'prose').kind).toBe('exercise');
@@ -144,6 +142,67 @@ describe('an answer is judged by what it does', () => {
     ['small-hashes', 'ZINCRBY v:$group 1 $rest', 'HINCRBY visits $group:$rest 1'],
     ['slowlog', 'UNLINK report\nscard online', 'DEL report\nSLOWLOG RESET\nSCARD online'],
     ['choosing', 'BITFIELD v SET u1 $voter 1\nBITCOUNT v', 'PFADD voted $voter\nPFCOUNT voted'],
+    [
+      'fail-open',
+      `EVAL "local n = redis.call('GET', KEYS[1]) return n and redis.call('SET', KEYS[1], n - $count, 'KEEPTTL')" 1 stock:$id`,
+      `EVAL "local n = redis.call('GET', KEYS[1]) return n and redis.call('SET', KEYS[1], n - $count)" 1 stock:$id`,
+    ],
+    ['two-owners', 'set lock:$job $token ex 30 nx\nwait 1 500', 'SET lock:$job $token NX EX 30\nWAIT 1 0'],
+    [
+      'redlock',
+      `EVAL <<LUA 2 fences db:doc:$id
+      redis.call('ZADD', KEYS[1], 'GT', $fence, $id)
+      if tonumber(redis.call('ZSCORE', KEYS[1], $id)) > $fence then return 0 end
+      redis.call('HSET', KEYS[2], 'text', '$text') return 1\nLUA`,
+      `EVAL <<LUA 1 db:doc:$id
+      if '$fence' < (redis.call('HGET', KEYS[1], 'fence') or '') then return 0 end
+      redis.call('HSET', KEYS[1], 'fence', $fence, 'text', '$text') return 1\nLUA`,
+    ],
+    [
+      'maxmemory',
+      'CONFIG SET maxmemory-policy volatile-ttl maxmemory 1000000',
+      'CONFIG SET maxmemory-policy allkeys-lru maxmemory 1mb',
+    ],
+    [
+      'eviction',
+      'CONFIG SET maxmemory-policy volatile-lfu maxmemory-samples 10',
+      'CONFIG SET maxmemory-policy allkeys-lfu',
+    ],
+    ['eviction', 'config set maxmemory-policy VOLATILE-LFU', 'CONFIG SET maxmemory-policy volatile-lru'],
+    ['snapshots', 'CONFIG SET save "60 100 900 1"', 'CONFIG SET save "60 1"'],
+    ['append-only', 'MULTI\nRPUSH payments $id\nEXEC\nWAITAOF 1 0 2000', 'RPUSH payments $id\nWAITAOF 1 0 0'],
+    [
+      'replication',
+      `EVAL "redis.call('DECRBY', KEYS[1], $amount) redis.call('INCRBY', KEYS[2], $amount)" 2 points:$from points:$to\nWAIT 1 1000`,
+      'DECRBY points:$from $amount\nINCRBY points:$to $amount\nWAIT 1 1000',
+    ],
+    [
+      'cluster-slots',
+      'MULTI\nSADD {u$user}:items $item\nINCR u$user\nEXEC',
+      'MULTI\nSADD {shop}:seen:$user $item\nINCR {shop}:views:$user\nEXEC',
+    ],
+    ['cluster-balance', 'HSETNX fans:{$part} $user 1', 'SETNX fan:$user 1'],
+    ['cluster-balance', 'ZADD fans:$part 0 $user', 'SADD fans $user'],
+    [
+      'other-tools',
+      `EVAL <<LUA 3 order:$id orders:new orders:paid
+      if redis.call('HGET', KEYS[1], 'status') ~= 'new' then return 0 end
+      redis.call('HSET', KEYS[1], 'status', 'paid')
+      return redis.call('SMOVE', KEYS[2], KEYS[3], $id)\nLUA`,
+      `EVAL "redis.call('HSET', KEYS[1], 'status', 'paid') return redis.call('SMOVE', KEYS[2], KEYS[3], $id)" 3 order:$id orders:new orders:paid`,
+    ],
+    [
+      'order-service',
+      `EVAL <<LUA 3 lock:sale:$id card:v3:$id mail
+      if redis.call('EXISTS', KEYS[1]) == 1 then return 0 end
+      redis.call('SETEX', KEYS[1], 1800, '$token')
+      redis.call('XADD', KEYS[3], '*', 'sale', $id)
+      redis.call('UNLINK', KEYS[2]) return 1\nLUA`,
+      `EVAL <<LUA 3 lock:sale:$id card:v3:$id mail
+      redis.call('DEL', KEYS[2])
+      if not redis.call('SET', KEYS[1], '$token', 'NX', 'EX', 1800) then return 0 end
+      redis.call('XADD', KEYS[3], '*', 'sale', $id) return 1\nLUA`,
+    ],
   ])('%s: another right way passes, and a near miss fails', (id, right, wrong) => {
     expect([passes(id, right), passes(id, wrong)]).toEqual([true, false]);
   });

@@ -1,6 +1,8 @@
 // Sends a lesson's examples to the real server, as far as one redis-cli on a real clock can follow them.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { toWord } from '../../web/core/text.ts';
 import { createEngine, printed } from './engine.js';
+import { freePort, startReference } from './reference.js';
 
 /** They change nothing that a later command could see, or are sent as commands. */
 const FOLLOWED_DIRECTIVES = [':repeat', ':advance', ':client', ':bigkeys', ':memkeys', ':reset'];
@@ -16,6 +18,7 @@ const dependsOnClock = ({ command, argv, keys }) =>
 function cannotBeFollowed(step, index, steps) {
   const { kind, argv, command } = step;
   const earlier = steps.slice(0, index);
+  if (argv[0] === ':cluster') return index > 0;
   if (kind === 'directive' && !FOLLOWED_DIRECTIVES.includes(argv[0])) return true;
   if (argv[0] === ':advance') return earlier.some(dependsOnClock);
   if (/SUBSCRIBE$/.test(command) || (argv[0] === ':repeat' && step.error)) return true;
@@ -52,8 +55,17 @@ function exchangeFor(step) {
   return { lines: `ECHO skip\n${before}ECHO resume\n${round(count)}`, output: lastReply };
 }
 
+/** A lesson that begins with `:cluster` gets what that models: a real cluster of one node. */
+async function startServerFor(steps) {
+  if (steps[0].argv[0] !== ':cluster') return startReference();
+  const node = await startReference(['--cluster-enabled', 'yes', '--cluster-port', await freePort()]);
+  node.cli('CLUSTER ADDSLOTSRANGE 0 16383');
+  while (!node.cli('CLUSTER INFO').includes('cluster_state:ok')) await sleep(100);
+  return node;
+}
+
 /** For each example that the server can follow, wholly or in part: what it printed, and what the lab did. */
-export function compareWithRedis(reference, examples) {
+export async function compareWithRedis(examples) {
   const engine = createEngine();
   const steps = examples.flatMap((example) =>
     engine
@@ -68,12 +80,14 @@ export function compareWithRedis(reference, examples) {
   const sent = examples.map((example) =>
     followed.filter((step) => step.example === example).flatMap(exchangeFor),
   );
+  const reference = await startServerFor(steps);
   const outputs = reference
     .cli(
       sent.map((exchanges) => `${exchanges.map(({ lines }) => lines).join('')}ECHO ${BOUNDARY}\n`).join(''),
     )
     .replace(/^"skip"\n[^]*?^"resume"\n/gm, '')
     .split(`"${BOUNDARY}"\n`);
+  await reference.stop();
   return examples
     .map((example, index) => ({
       example,
