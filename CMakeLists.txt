@@ -6,7 +6,9 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+# The engine is a download, so it is built for size, all but the folders that every command spends its time in.
+set(CMAKE_CXX_FLAGS_RELEASE "-Oz -flto -DNDEBUG")
+set(KVLAB_FOR_SPEED $<$<CONFIG:Release>:-O2>)
 set(CMAKE_CXX_FLAGS_QUICK "-O1")
 
 set(KVLAB_LIBRARIES "" CACHE PATH "A prefix that holds fast_float, xxHash and Catch2; if empty, they are downloaded")
@@ -15,8 +17,8 @@ include(scripts/libraries.cmake)
 # Fused multiply-add would make native floats differ from WebAssembly's.
 add_compile_options(-ffp-contract=off)
 if(EMSCRIPTEN)
-  add_compile_options(-fwasm-exceptions)
-  add_link_options(-fwasm-exceptions)
+  add_compile_options(-fwasm-exceptions -fno-rtti -fno-threadsafe-statics -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+  add_link_options(-fwasm-exceptions -fno-rtti)
 else()
   # The native build is for tests only.
   add_compile_options(-gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all)

@@ -11,4 +11,8 @@ foreach(source IN LISTS sources)
   cmake_path(GET source PARENT_PATH folder)
   string(MAKE_C_IDENTIFIER ${folder} group)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  if(folder MATCHES "^(base|encodings|keyspace|protocol|runtime)$")
+    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/kvlab_engine.dir/Unity/unity_${group}_cxx.cxx
+      PROPERTIES COMPILE_OPTIONS ${KVLAB_FOR_SPEED})
+  endif()
 endforeach()

@@ -135,6 +135,13 @@ bool ScriptRun::sendCommand() {
   return ++sent_ == statement_->times;
 }
 
+// A WAIT just above a crash is there to be answered first. A wait for a key is there to be cut short.
+void ScriptRun::awaitAcknowledgement() {
+  Cast::Actor* actor = stage_.cast().find(client_);
+  const Wait* wait = actor ? actor->wait() : nullptr;
+  if (wait && wait->keys.empty() && !wait->postponed) stage_.cast().waitOut(*actor);
+}
+
 void ScriptRun::performDirective() {
   Cast& cast = stage_.cast();
   Step step = beginStep(Step::Kind::Directive);
@@ -182,6 +189,7 @@ std::string ScriptRun::scanKeys() const {
 }
 
 std::string ScriptRun::restart() {
+  awaitAcknowledgement();
   Cast& cast = stage_.cast();
   const Node::Restart restart =
       statement_->kind == StatementKind::Crash ? cast.node().crash() : cast.node().failOver();

@@ -41,6 +41,7 @@ class ScriptRun {
   // Does one command's worth of the current statement, and returns whether that was the last of it.
   bool perform();
   bool sendCommand();
+  void awaitAcknowledgement();
   void performDirective();
   std::string scanKeys() const;
   std::string restart();

@@ -33,11 +33,6 @@ void writeNextEvent(JsonWriter& json, const Cast& cast) {
     next.considerDeadlines(server.keyspace()[index].deadlines(), server.context());
     next.considerDeadlines(server.keyspace()[index].fieldDeadlines(), server.context());
   }
-  if (const Client* client = server.waitingRoom().firstToTimeOut()) {
-    const auto actor =
-        std::ranges::find(cast.actors(), client, [](const auto& each) { return each->client(); });
-    next.consider(*client->wait->alarm(), "timeout", actor == cast.actors().end() ? "" : (*actor)->name());
-  }
   const Node& node = cast.node();
   if (const auto due = node.snapshot().dueAt(server))
     next.consider(std::max(*due, tickAfter(server.now())), "snapshot", "");
@@ -46,6 +41,14 @@ void writeNextEvent(JsonWriter& json, const Cast& cast) {
   }
   if (const auto due = node.replica() ? node.replica()->nextArrival() : std::nullopt)
     next.consider(*due, "replication", "");
+  if (const Client* client = server.waitingRoom().firstToTimeOut()) {
+    const auto actor =
+        std::ranges::find(cast.actors(), client, [](const auto& each) { return each->client(); });
+    const Wait& wait = *client->wait;
+    // Short of its deadline, and of the events above, only the replica's disk can end a WAITAOF.
+    if (wait.keys.empty() && wait.alarm() != wait.deadline) next.consider(*wait.alarm(), "flush", "");
+    next.consider(*wait.alarm(), "timeout", actor == cast.actors().end() ? "" : (*actor)->name());
+  }
   if (next.kind.empty()) {
     json.null();
     return;

@@ -3,18 +3,23 @@ import { dirname, join } from 'node:path';
 import { root, SetupError, step } from './shell.js';
 
 const NAME = 'THIRD-PARTY-NOTICES.txt';
-/** Each is handed on by itself: the package, the site, the widget. */
-const FOLDERS = ['dist', 'dist/site', 'dist/site/widget'];
+/** Each is handed on by itself: the package, the site, the widget. With it stand the sources that it can hold. */
+const FOLDERS = {
+  dist: ['web'],
+  'dist/site': ['web'],
+  'dist/site/widget': ['web/widget', 'web/ui', 'web/core'],
+};
 const PACKAGE_IMPORT = /(?:\bfrom |^import |\bimport\(|^@import )'(?!node:)((?:@[\w.-]+\/)?\w[\w.-]*)/gm;
 const LICENCE_FILE = /^(licen[cs]e|copying|(third-?party-?)?notice)/i;
 
 /** @param {string} path */
 const read = (path) => readFileSync(path, 'utf8');
 
-function importedPackages() {
-  return readdirSync(join(root, 'web'), { recursive: true, encoding: 'utf8' })
+/** @param {string} source */
+function importedPackages(source) {
+  return readdirSync(join(root, source), { recursive: true, encoding: 'utf8' })
     .filter((file) => /\.(ts|css)$/.test(file))
-    .flatMap((file) => [...read(join(root, 'web', file)).matchAll(PACKAGE_IMPORT)])
+    .flatMap((file) => [...read(join(root, source, file)).matchAll(PACKAGE_IMPORT)])
     .map(([, name = '']) => name);
 }
 
@@ -31,9 +36,12 @@ function folderOf(name, from) {
   return folderOf(name, dirname(from));
 }
 
-/** Of every package that web/ imports, and of all that those depend on. */
-function packageNotices() {
-  const folders = new Set(importedPackages().map((name) => folderOf(name, root)));
+/**
+ * Of every package that the sources import, and of all that those depend on.
+ * @param {string[]} sources
+ */
+function packageNotices(sources) {
+  const folders = new Set(sources.flatMap(importedPackages).map((name) => folderOf(name, root)));
   const notices = [];
   for (const folder of folders) {
     const {
@@ -60,11 +68,12 @@ function packageNotices() {
 /** Writes the licences of all that is compiled or bundled into dist/. */
 export function buildNotices() {
   return step('Gathering licence notices', async () => {
-    const text = [
+    const common = [
       `kvlab\n\n${read(join(root, 'LICENSE'))}\nIts builds include parts of the following works.\n\n`,
       read(join(root, 'build/wasm/notices.txt')),
-      ...packageNotices(),
-    ].join('');
-    for (const folder of FOLDERS) writeFileSync(join(root, folder, NAME), text);
+    ];
+    for (const [folder, sources] of Object.entries(FOLDERS)) {
+      writeFileSync(join(root, folder, NAME), [...common, ...packageNotices(sources)].join(''));
+    }
   });
 }

@@ -27,13 +27,12 @@ export async function checkSizes() {
   const budgets = [
     { what: 'before a widget is near the screen', files: loadedWith('kvlab-widget.js'), most: 30_000 },
     {
-      what: 'all but the engine’s WebAssembly',
-      files: names.filter((name) => !name.endsWith('.wasm')),
-      most: 66_000,
+      what: 'all that a page can fetch',
+      files: names.filter((name) => !name.endsWith('.txt')),
+      most: 400_000,
     },
   ];
   for (const { what, files, most } of budgets) console.log(`${what}: ${bytesOf(files)} of ${most} bytes`);
-  console.log(`all of dist/site/widget: ${bytesOf(names)} bytes`);
   const over = budgets.filter(({ files, most }) => bytesOf(files) > most);
   if (over.length > 0) throw new SetupError(`Over the budget: ${over.map(({ what }) => what).join('; ')}`);
 }

@@ -53,7 +53,7 @@ test('CONFIG SET takes a value as Redis does, or says that it is not implemented
     }
   }));
 
-test.each(['maxmemory 1mb', 'maxmemory-policy allkeys-lfu', 'timeout 5', 'notify-keyspace-events KS'])(
+test.each(['maxmemory-clients 1mb', 'aof-use-rdb-preamble no', 'timeout 5', 'notify-keyspace-events KS'])(
   'CONFIG SET %s is refused, with the rest of its command',
   (setting) => {
     const [refusal, value] = repliesOf(`CONFIG SET slowlog-max-len 5 ${setting}\nCONFIG GET slowlog-max-len`);

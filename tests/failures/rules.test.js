@@ -171,6 +171,7 @@ test('WAIT, ROLE and min-replicas answer as with a real replica', () =>
         WAIT 1 0
         WAIT 2 10
         WAIT -1 0
+        WAIT 4294967297 0
         WAIT x 0
         WAIT 1 -1
         EVAL "return redis.call('WAIT', 2, 0)" 0
@@ -197,9 +198,9 @@ test('WAIT, ROLE and min-replicas answer as with a real replica', () =>
 
       replica.cli('REPLICAOF NO ONE\n');
       const afterwards = 'MGET a unsent\nWAIT 1 10\n';
-      expect(
-        inLab(`:replica lag 5ms`, `${script}:failover\n${afterwards}`).endsWith(replica.cli(afterwards)),
-      ).toBe(true);
+      expect(inLab(':replica lag 5ms', `${script}:failover\n${afterwards}`)).toBe(
+        inLab(':replica lag 5ms', script) + replica.cli(afterwards),
+      );
     },
   ));
 

@@ -7,7 +7,7 @@ import { createLab } from 'kvlab';
 import { listen } from 'kvlab/node';
 import { describe, expect, test } from 'vitest';
 import { kvlab } from '../support/cli.js';
-import { stepsOf } from '../support/engine.js';
+import { createEngine, stepsOf } from '../support/engine.js';
 import { nativeSteps } from '../support/native.js';
 
 const folder = fileURLToPath(new URL('stories/', import.meta.url));
@@ -72,4 +72,16 @@ describe.each([
     await server.close();
     lab.close();
   });
+});
+
+test.each([
+  ['CONFIG SET appendonly yes', 'WAITAOF 1 0 5000', 'flush', 1000],
+  [':replica lag 200ms', 'WAIT 1 5000', 'replication', 200],
+  [':replica lag 200ms', 'WAIT 1 100', 'timeout', 100],
+])('after %s, the next event for %s is the %s', (setup, wait, kind, delay) => {
+  const engine = createEngine();
+  engine.start(`${setup}\nSET a 1\n${wait}`, { interactive: true }).resume();
+  const { nextEvent, now } = engine.status();
+  expect(nextEvent).toMatchObject({ kind, at: now + delay });
+  engine.close();
 });

@@ -14,7 +14,7 @@ afterEach(() => {
 
 test('the package loads by its name with require too, and exports only what it promises', async () => {
   const kvlab = createRequire(import.meta.url)('kvlab');
-  expect(Object.keys(kvlab).sort()).toEqual(['ReplyError', 'createLab']);
+  expect(Object.keys(kvlab).sort()).toEqual(['RdbError', 'ReplyError', 'createLab']);
   expect((await kvlab.createLab()).call('PING')).toBe('PONG');
 });
 

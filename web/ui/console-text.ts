@@ -16,7 +16,12 @@ const words = messages({
     fresh: 'A fresh lab.',
     disconnected: (client: string) => `The client ${client} is gone.`,
     iteration: (count: string) => ` at $i = ${count}`,
-    waits: (keys: string, left: string) => `Waiting on ${keys}, ${left}.`,
+    crashed: (lost: string) => `A teaching model of a power cut. Writes lost: ${lost}.`,
+    failedOver: (lost: string) => `A teaching model of a failover. Writes lost: ${lost}.`,
+    // The engine has said these in English.
+    replica: '',
+    cluster: '',
+    waits: (keys: string, left: string) => `Waiting${keys && ` on ${keys}`}, ${left}.`,
     timeout: (duration: string) => `${duration} to the timeout`,
     noTimeout: 'with no timeout',
   },
@@ -26,7 +31,11 @@ const words = messages({
     fresh: 'Лаборатория снова пуста.',
     disconnected: (client) => `Клиент ${client} отключён.`,
     iteration: (count) => ` при $i = ${count}`,
-    waits: (keys, left) => `Ждёт данных в ${keys}, ${left}.`,
+    crashed: (lost) => `Учебная модель сбоя питания: сервер запущен заново. Потеряно записей: ${lost}.`,
+    failedOver: (lost) => `Учебная модель отказа: главной стала реплика. Потеряно записей: ${lost}.`,
+    replica: 'Учебная модель реплики: записи доходят до неё с этой задержкой.',
+    cluster: 'Учебная модель кластера: один узел со всеми слотами.',
+    waits: (keys, left) => `Ждёт${keys && ` данных в ${keys}`}, ${left}.`,
     timeout: (duration) => `до тайм-аута ${duration}`,
     noTimeout: 'без тайм-аута',
   },
@@ -77,6 +86,8 @@ export function conversionNote(conversion: Conversion): string {
 export const directiveName = ({ kind, argv }: Step): string =>
   kind === 'directive' ? (argv[0] ?? '').toLowerCase() : '';
 
+const lostWrites = ({ text }: Step): string => formatCount(Number(/^Lost (\d+)/m.exec(text)?.[1] ?? 0));
+
 /** What a step did that its reply does not show; '' if nothing. */
 export function effectNote(step: Step): string {
   switch (directiveName(step)) {
@@ -86,6 +97,14 @@ export function effectNote(step: Step): string {
       return words().fresh;
     case ':disconnect':
       return words().disconnected(toWord(step.argv[1] ?? step.client));
+    case ':crash':
+      return words().crashed(lostWrites(step));
+    case ':failover':
+      return words().failedOver(lostWrites(step));
+    case ':replica':
+      return words().replica;
+    case ':cluster':
+      return words().cluster;
     default:
       return step.elapsedMs > 0 ? words().waited(formatDuration(step.elapsedMs)) : '';
   }

@@ -37,7 +37,9 @@ int countOf(Safety safety, const Server& server) { return safety && *safety <= s
 
 // When `wanted` places of a kind have the write. There is one of each kind at most.
 Safety whenReached(int64_t wanted, Safety safety, Millis now) {
-  return wanted <= 0 ? now : wanted == 1 ? safety : std::nullopt;
+  // A waiting client keeps its number in 32 bits.
+  const int32_t awaited = wanted > 0 ? static_cast<int32_t>(wanted) : 0;
+  return awaited <= 0 ? now : awaited == 1 ? safety : std::nullopt;
 }
 
 void replyOrWait(Call& call, Safety reached, std::optional<Millis> deadline, decltype(Wait::giveUp) reply) {

@@ -28,6 +28,8 @@ void memoryUsageOfKey(Call& call) {
   call.measure(Quantity::Count, samples);
   // This is no access: an expired key that is still in memory reports its bytes.
   if (const KeyEntry* entry = call.db.peek(key)) {
+    const Value& value = *entry->value.value;
+    if (samples == 0) call.measure(Quantity::Count, value.type() == Type::String ? 1 : value.length());
     call.reply.integer(memoryUsage(*entry));
   } else {
     call.reply.null();

@@ -193,7 +193,9 @@ void xreadgroup(Call& call) {
     if (positions[index] != StreamId::max()) {
       reply.add(key, [&] {
         const size_t sent = delivery.sendHistory(positions[index]);
-        call.countChanges(sent > 0);
+        // No change to Redis, but a later XCLAIM is replayed as typed, and goes by these times.
+        call.countChanges(0);
+        call.isEffect |= sent > 0;
         return sent;
       });
       // Redis drops CLAIM here, also for the streams that follow.

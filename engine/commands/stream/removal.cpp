@@ -90,7 +90,7 @@ void deleteEach(Call& call, Key key, std::optional<Bytes> groupName) {
     call.isEffect = true;
     if (!stream->releaseForDeletion(id, policy)) return Deletion::StillNeeded;
     const bool removed = stream->remove(id);
-    call.countChanges(removed);
+    call.countChanges(removed && !group);
     changed |= removed;
     return removed || group ? Deletion::Done : Deletion::NotFound;
   };

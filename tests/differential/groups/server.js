@@ -30,6 +30,7 @@ export default {
     ...skipped(APART, ['COMMAND', 'COMMAND COUNT', 'COMMAND DOCS', 'COMMAND INFO', 'COMMAND LIST', 'INFO']),
     ...skipped(APART, ['MEMORY STATS', 'MONITOR', 'SLOWLOG GET', 'DEBUG OBJECT']),
     ...skipped('it reads what an earlier episode saved: see tests/rdb', ['DEBUG RELOAD']),
+    ...skipped('the real server forks: see tests/failures', ['SAVE', 'BGSAVE', 'BGREWRITEAOF', 'LASTSAVE']),
     ...skipped('it could stall or stop the real server', ['DEBUG', 'DEBUG SLEEP', 'DEBUG SET-ACTIVE-EXPIRE']),
   },
 };

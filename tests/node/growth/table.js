@@ -18,6 +18,11 @@ const READ_ALL_SHA = createHash('sha1').update(READ_ALL.slice(1, -1)).digest('he
 
 /** By the script that makes the data. */
 export const TABLE = {
+  ':cluster; :repeat %n SET {a}$i v': [
+    'CLUSTER COUNTKEYSINSLOT 15495',
+    'CLUSTER GETKEYSINSLOT 15495 %n => N=n',
+    'CLUSTER KEYSLOT "«0123456789abcdef0123456789abcde»" => N=32*m-1 at-most',
+  ],
   ':repeat %n SET k$i $i; SET k 1': [
     ...sameFor('GET STRLEN GETDEL GETEX DELEX INCR DECR INCREX TYPE PERSIST WATCH', 'k'),
     ...sameFor('TTL PTTL EXPIRETIME PEXPIRETIME', 'k'),
@@ -32,6 +37,9 @@ export const TABLE = {
     ...sameFor('FLUSHDB FLUSHALL', '=> N=n+1'),
     ...['SCAN 0', 'RANDOMKEY', 'DBSIZE', 'WATCH k; UNWATCH', 'MULTI', 'INFO', 'MEMORY STATS', 'MEMORY PURGE'],
     'WATCH «k%i»; :client other; SWAPDB 0 1 => N=m',
+    'SAVE => N=n+1',
+    ...['BGSAVE', 'BGREWRITEAOF', 'LASTSAVE', 'ROLE', 'WAIT 0 0', 'WAITAOF 0 0 0'],
+    ...['INFO', 'MYID', 'NODES', 'SLOTS', 'SHARDS', 'HELP'].map((rest) => `:cluster; CLUSTER ${rest}`),
     'MULTI; :repeat %n GET k$i; EXEC => N=n',
     'MULTI; :repeat %n GET k$i; DISCARD => N=n',
     ...['PING', 'ECHO a', 'SELECT 1', 'HELLO 3', 'RESET', 'TIME', 'MONITOR', 'COMMAND COUNT', '1 QUIT'],
@@ -135,6 +143,7 @@ export const TABLE = {
     ],
     ...['OBJECT ENCODING k', 'OBJECT IDLETIME k', 'OBJECT REFCOUNT k', 'DEBUG OBJECT k'],
     'MEMORY USAGE k => N=5',
+    'MEMORY USAGE k SAMPLES 0 => N=n at-most',
     ...['HRANDFIELD k => N=1', 'HRANDFIELD k %h => N=n/2'],
     ...sameFor('HMGET HDEL', 'k «f%i» => N=m'),
     ...sameFor('HSET HMSET', 'k «new%i v» => N=m'),

@@ -85,7 +85,8 @@ export class ClientTab {
     const repeat = this.occupant?.progress.repeat;
     const lines = pendingStatement ? [echoLine(this.prompt, pendingStatement)] : [];
     if (blocked) {
-      lines.push([prose('dim', `${waitText(blocked, status.now)} ${words().howToWake}`)]);
+      const wayOut = blocked.keys.length > 0 ? words().howToWake : words().howToCancel;
+      lines.push([prose('dim', `${waitText(blocked, status.now)} ${wayOut}`)]);
       if (speed === 0 && blocked.until !== null) lines.push([prose('warning', words().paused)]);
     } else if (repeat) {
       lines.push([prose('dim', words().repeating(repeat.done, repeat.total))]);

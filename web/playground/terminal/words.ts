@@ -35,6 +35,7 @@ export const words = messages({
     welcome: 'Type a command, or paste a whole example. HELP shows the rest.',
     paused: 'The clock is paused: move it, or type :advance 5s.',
     howToWake: 'Another client can write there; Ctrl+C cancels.',
+    howToCancel: 'Ctrl+C cancels.',
     repeating: (done: number, total: number) =>
       `${formatCount(done)} of ${formatCount(total)} done. Ctrl+C cancels.`,
     queued: 'waits its turn',
@@ -69,6 +70,7 @@ export const words = messages({
     welcome: 'Введите команду или вставьте пример целиком. Справка: HELP.',
     paused: 'Часы стоят: переведите их или введите :advance 5s.',
     howToWake: 'Записать туда может другой клиент; Ctrl+C прервёт ожидание.',
+    howToCancel: 'Ctrl+C отменяет ожидание.',
     repeating: (done, total) => `Выполнено ${formatCount(done)} из ${formatCount(total)}. Прервать: Ctrl+C.`,
     queued: 'ждёт очереди',
     cancelled: 'Прервано.',
