@@ -15,6 +15,7 @@ const folder = fileURLToPath(new URL('stories/', import.meta.url));
 describe.each(readdirSync(folder))('%s', (name) => {
   test('is what the engine prints', async () => {
     expect(await kvlab(['check', folder + name])).toMatchObject({ code: 0 });
+    expect(await kvlab(['run', folder + name])).toMatchObject({ code: 0, stderr: '' });
   });
 
   test('gives the same steps natively, under the sanitizers', () => {

@@ -9,7 +9,7 @@ std::string countedThings(uint64_t count, Bytes noun) {
 
 // As it could be typed again.
 void appendWrite(std::string& text, const WriteList::Write& write, Escaping escaping) {
-  text += write.db == 0 ? "\n " : concat({"\n  [", Decimal(write.db), "]"});
+  if (write.db != 0) text += concat({" [", Decimal(write.db), "]"});
   for (const Bytes word : write.words) {
     std::string quoted;
     appendQuoted(quoted, word, escaping);
@@ -32,9 +32,13 @@ std::string restartText(const Node::Restart& restart, const Server& server, Esca
       concat({kBeginnings[static_cast<size_t>(restart.source)], ": ", countedThings(keys, "key"), ".\n"});
   if (lost.count() == 0) return text + "No write was lost.";
   text += concat({"Lost ", countedThings(lost.count(), "write"), ":"});
-  for (const WriteList::Write& write : lost.first()) appendWrite(text, write, escaping);
+  // Numbered, so that in a transcript none is taken for a command that lacks its prompt.
+  for (size_t number = 0; const WriteList::Write& write : lost.first()) {
+    text += concat({"\n", Decimal(++number), ")"});
+    appendWrite(text, write, escaping);
+  }
   if (const uint64_t more = lost.count() - lost.first().size(); more > 0)
-    text += concat({"\n  and ", Decimal(more), " more"});
+    text += concat({"\nand ", Decimal(more), " more"});
   return text;
 }
 
