@@ -25,17 +25,11 @@ const counter =
     return { passed, failed: total - passed };
   };
 
-await main(async () => {
-  await buildProduct();
-  await buildNative();
-  await referenceFolder();
-  await otherServer('redis7');
-  await otherServer('valkey');
-  const browser = await ensureBrowser();
-  rmSync(reports, { recursive: true, force: true });
-  mkdirSync(reports);
-
-  const tally = new Tally();
+/**
+ * @param {Tally} tally
+ * @param {string | undefined} browser
+ */
+async function runTests(tally, browser) {
   await tally.add(
     'Unit tests of the engine',
     () => run('build/native/tests/unit_tests', ['-r', 'console', '-r', `automake::out=${reports}/unit.txt`]),
@@ -74,6 +68,27 @@ await main(async () => {
     ]),
   );
   await tally.add('The widget’s size', checkSizes);
+}
+
+/** @param {Tally} tally */
+async function runChecks(tally) {
   for (const [name, check] of Object.entries(checks)) await tally.add(name, check);
+}
+
+async function installServers() {
+  await referenceFolder();
+  await otherServer('redis7');
+  await otherServer('valkey');
+}
+
+await main(async () => {
+  await buildProduct();
+  const [browser] = await Promise.all([ensureBrowser(), buildNative().then(installServers)]);
+  rmSync(reports, { recursive: true, force: true });
+  mkdirSync(reports);
+
+  const tally = new Tally();
+  // The tests leave a core idle.
+  await Promise.all([runTests(tally, browser), runChecks(tally)]);
   tally.report();
 });

@@ -1,7 +1,5 @@
 #include "persistence/effect_log.hpp"
 
-#include <cstring>
-
 namespace kvlab {
 namespace {
 
@@ -13,7 +11,7 @@ void appendPlain(std::string& bytes, const Plain& value) {
 template <typename Plain>
 Plain takePlain(Bytes& bytes) {
   Plain value;
-  std::memcpy(&value, bytes.data(), sizeof value);
+  bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
   bytes.remove_prefix(sizeof value);
   return value;
 }
