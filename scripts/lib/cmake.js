@@ -64,3 +64,14 @@ export async function buildNative() {
     compile('build/native', await configureNative()),
   );
 }
+
+/** An optimised build whose coverage guides libFuzzer. Gives its folder. */
+export async function buildFuzzer() {
+  const [folder, toolchain] = ['build/fuzz', await nativeToolchain()];
+  const flags = ['-DCMAKE_CXX_COMPILER=clang++', '-DCMAKE_CXX_FLAGS=-O1 -fsanitize=fuzzer-no-link'];
+  await step('Compiling the engine for libFuzzer', async () => {
+    await configure(folder, toolchain, ['cmake', ...flags]);
+    await run('cmake', ['--build', folder, '--target', 'fuzz_parser'], { env: toolchain.env });
+  });
+  return folder;
+}

@@ -1,0 +1,134 @@
+// libFuzzer's way into the engine's parsers. KVLAB_PARSER names the one to try.
+#include <cstdio>
+#include <cstdlib>
+#include <map>
+
+#include "base/error.hpp"
+#include "base/limits.hpp"
+#include "lab/lab.hpp"
+
+namespace kvlab {
+namespace {
+
+constexpr LabOptions kOptions{.start = 1'767'225'600'000};
+// A checksum of 0 is not checked, so the fuzzer need not guess one.
+constexpr Bytes kNoChecksum("\0\0\0\0\0\0\0\0", 8);
+
+void require(bool holds, const char* rule) {
+  if (holds) return;
+  std::fprintf(stderr, "Broken: %s\n", rule);
+  std::abort();
+}
+
+std::string ask(Lab& lab, std::initializer_list<Bytes> words) {
+  std::string request = concat({"*", Decimal(words.size()), "\r\n"});
+  for (const Bytes word : words) request += concat({"$", Decimal(word.size()), "\r\n", word, "\r\n"});
+  std::string reply;
+  lab.call(request, reply);
+  return reply;
+}
+
+std::vector<std::string> wordsOf(Bytes input, size_t packet) {
+  RequestReader reader;
+  std::vector<std::string> words;
+  try {
+    for (size_t start = 0; start < input.size(); start += packet) {
+      reader.append(input.substr(start, packet));
+      for (Argv argv; !(argv = reader.next(limits::kMegabyte)).empty();) {
+        words.insert(words.end(), argv.begin(), argv.end());
+        words.emplace_back("end of command");
+      }
+    }
+  } catch (const CommandError&) {
+    words.emplace_back("refused");
+  }
+  return words;
+}
+
+void tryResp(Bytes input) {
+  const auto whole = wordsOf(input, input.size());
+  require(whole == wordsOf(input, 1) && whole == wordsOf(input, 7), "packets may be cut anywhere");
+}
+
+void tryScript(Bytes input) {
+  static const Lab lab(kOptions);
+  lab.lint(input);
+}
+
+// Whatever was accepted must be whole: it can be drawn, saved and loaded again, and can expire.
+void useLoaded(Lab& lab) {
+  lab.inspect(0, "k", {0, 100});
+  lab.picture(0, "k", true);
+  lab.advance(200);
+  Lab twin({.start = lab.now()});
+  require(!twin.loadRdb(lab.saveRdb()).contains("\"reason\":\""), "what is saved can be loaded");
+  require(ask(twin, {"DEBUG", "DIGEST"}) == ask(lab, {"DEBUG", "DIGEST"}), "and is the same");
+  for (const Bytes command : {"HGETALL", "LPOP", "RPOP", "SPOP", "ZPOPMIN", "ZPOPMAX"})
+    ask(lab, {command, "k"});
+  ask(lab, {"XINFO", "STREAM", "k", "FULL"});
+  ask(lab, {"XREADGROUP", "GROUP", "g", "c", "STREAMS", "k", ">"});
+  ask(lab, {"XAUTOCLAIM", "k", "g", "d", "0", "0"});
+  ask(lab, {"XADD", "k", "MAXLEN", "1", "*", "f", "v"});
+  lab.advance(1'000'000'000);
+}
+
+void tryRdb(Bytes input) {
+  Lab lab(kOptions);
+  if (lab.loadRdb(concat({input, kNoChecksum})).contains("\"reason\":\"")) {
+    return require(ask(lab, {"DBSIZE"}) == ":0\r\n", "a refused file leaves nothing");
+  }
+  useLoaded(lab);
+}
+
+void tryRestore(Bytes input) {
+  Lab lab(kOptions);
+  const std::string payload = concat({input, Bytes("\x0e\0", 2), kNoChecksum});
+  if (ask(lab, {"RESTORE", "k", "0", payload}) == "+OK\r\n") useLoaded(lab);
+}
+
+void tryHyperLogLog(Bytes input) {
+  Lab lab(kOptions);
+  ask(lab, {"SET", "k", input});
+  lab.picture(0, "k", false);
+  ask(lab, {"PFDEBUG", "DECODE", "k"});
+  ask(lab, {"PFCOUNT", "k", "other"});
+  ask(lab, {"PFADD", "k", "a", "b", "c", input.substr(input.size() / 2)});
+  ask(lab, {"PFCOUNT", "k"});
+  ask(lab, {"PFMERGE", "other", "k"});
+  ask(lab, {"PFDEBUG", "TODENSE", "k"});
+}
+
+// Lua's strings are not freed at once, so a fresh lab now and then keeps its memory from mattering.
+void runLua(Bytes script, Bytes input) {
+  static std::optional<Lab> lab;
+  static int runs = 0;
+  if (runs++ % 1000 == 0) lab.emplace(kOptions);
+  ask(*lab, {"EVAL", script, "0", input});
+}
+
+void tryJson(Bytes input) { runLua("local v = cjson.decode(ARGV[1]) return {v, cjson.encode(v)}", input); }
+
+void tryMessagePack(Bytes input) {
+  runLua("local v = {cmsgpack.unpack(ARGV[1])} return {v, cmsgpack.pack(v)}", input);
+}
+
+}  // namespace
+}  // namespace kvlab
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  using namespace kvlab;
+  static const auto tryParser =
+      std::map<Bytes, void (*)(Bytes)>{
+          {"resp", tryResp},
+          {"script", tryScript},
+          {"rdb", tryRdb},
+          {"restore", tryRestore},
+          {"cjson", tryJson},
+          {"hyperloglog", tryHyperLogLog},
+          {"cmsgpack", tryMessagePack},
+      }
+          .at(std::getenv("KVLAB_PARSER"));
+  tryParser({reinterpret_cast<const char*>(data), size});
+  return 0;
+}
