@@ -141,6 +141,34 @@ test.describe('a Markdown file', () => {
     await expectAccessible(playground);
   });
 
+  test('survives a reload with its work, which an edited file does not inherit', async ({
+    page,
+    playground,
+  }) => {
+    const script = () => page.locator('kv-editor').evaluate(({ script }) => script);
+    const article = (key) => `# Kept\n\n\`\`\`redis\nINCR ${key}\n\`\`\``;
+    await chooseFile(page, 'kv-lessons', 'kept.md', article('first'));
+    await expect(title(page)).toHaveText('Kept');
+    await playground.ready();
+    await playground.button('Try it').click();
+    await expect.poll(() => keyNames(page)).toEqual(['first']);
+
+    await chooseFile(page, 'kv-lessons', 'kept.md', article('second'));
+    await expect.poll(script).toBe('INCR second\n');
+    await playground.ready();
+    expect(await keyNames(page)).toEqual([]);
+    await page.goBack();
+    await expect.poll(script).toBe('INCR first\n');
+
+    await page.reload();
+    await playground.ready();
+    await expect(title(page)).toHaveText('Kept');
+    expect(await keyNames(page)).toEqual(['first']);
+    await page.goBack();
+    await expect(title(page)).toHaveText('Free play');
+    await page.locator('.view-lines').waitFor();
+  });
+
   test('that cannot be used is refused with its cause', async ({ page, playground }) => {
     for (const [content, cause] of [
       ['text\n\n```exercise\n[hnit]\n```', 'line 4: there is no section [hnit]'],

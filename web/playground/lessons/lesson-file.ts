@@ -1,20 +1,66 @@
+/** A reader's own Markdown as a lesson. Its text rides in the tab's history entry, so a reload and Back find it. */
+import { isRecord } from '../../core/journal.js';
 import { parseArticle, type Lesson } from '../../core/lesson.js';
 import { readScript } from '../editor/script-file.js';
 import { words } from './words.js';
 
 const MAX_MEGABYTES = 1;
 const EXTENSION = /\.(md|mdx|markdown)$/i;
+const DRAFT_PREFIX = 'markdown:';
+const STATE_VERSION = 1;
+
+export interface LessonFile {
+  name: string;
+  text: string;
+  lesson: Lesson;
+  /** Names the work on it. An edited file has another, since the old work may no longer fit. */
+  draft: string;
+}
 
 export const isMarkdown = ({ name }: { name: string }): boolean => EXTENSION.test(name);
 
+export const isFileDraft = (draft: string): boolean => draft.startsWith(DRAFT_PREFIX);
+
+/** FNV-1a. The browser's own digests are missing from pages served over plain HTTP. */
+function checksum(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++)
+    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return (hash >>> 0).toString(36);
+}
+
 /** A refusal is a function, so that it is worded in the language of the moment. */
-export async function readLesson(file: File): Promise<{ lesson: Lesson } | { refusal: () => string }> {
-  const read = await readScript(file, MAX_MEGABYTES);
-  if ('refusal' in read) return read;
+type Reading = LessonFile | { refusal: () => string };
+
+function parse(name: string, text: string): Reading {
   try {
-    return { lesson: parseArticle(read.script, file.name.replace(EXTENSION, '')) };
+    const lesson = parseArticle(text, name.replace(EXTENSION, ''));
+    return { name, text, lesson, draft: `${DRAFT_PREFIX}${checksum(text)}:${name}` };
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
-    return { refusal: () => words().faultyFile(file.name, error.message) };
+    return { refusal: () => words().faultyFile(name, error.message) };
   }
+}
+
+export async function readLesson(file: File): Promise<Reading> {
+  const read = await readScript(file, MAX_MEGABYTES);
+  return 'refusal' in read ? read : parse(file.name, read.script);
+}
+
+export function pushFileEntry({ name, text }: LessonFile, address: URL): void {
+  try {
+    history.pushState({ version: STATE_VERSION, name, text }, '', address);
+  } catch {
+    // Browsers limit an entry's size. The file still opens, and its work returns when it is opened again.
+    history.pushState(null, '', address);
+  }
+}
+
+/** The file of the tab's present history entry, if it has one that can be read. */
+export function fileOfEntry(): LessonFile | null {
+  const state: unknown = history.state;
+  if (!isRecord(state) || state.version !== STATE_VERSION) return null;
+  if (typeof state.name !== 'string' || typeof state.text !== 'string') return null;
+  const reading = parse(state.name, state.text);
+  return 'refusal' in reading ? null : reading;
 }

@@ -14,7 +14,7 @@ import { findLesson, LESSON_IDS } from './catalog.js';
 import { chooserOptions, contents, FREE_PLAY, placeOf, titleOf, troubleNotice } from './course.js';
 import { ExampleRunner } from './example-runner.js';
 import { exampleBlock } from './example.js';
-import { readLesson } from './lesson-file.js';
+import { fileOfEntry, pushFileEntry, readLesson, type LessonFile } from './lesson-file.js';
 import './lesson-plot.js';
 import './lessons.css';
 import './prose.css';
@@ -24,7 +24,6 @@ import { words } from './words.js';
 const PARAMETER = 'lesson';
 const ENTRIES = [...LESSON_IDS, FREE_PLAY];
 const FIRST_ENTRY = ENTRIES[0] ?? FREE_PLAY;
-const DIRECTIVE_SAMPLES = [':advance 90s', ':client worker', ':repeat 1000 SADD numbers $i'];
 const CONTENTS_ICON = 'M2 3.5h1M6 3.5h8M2 8h1M6 8h8M2 12.5h1M6 12.5h8';
 
 const idIn = (address: string): string | null => new URL(address).searchParams.get(PARAMETER);
@@ -39,7 +38,7 @@ export class Lessons extends View {
   @property({ attribute: false }) editor!: Editor;
   /** A lesson's id, or the name of an opened file. */
   @state() private openId = FREE_PLAY;
-  @state() private file: Lesson | null = null;
+  @state() private file: LessonFile | null = null;
   @state() private showsContents = false;
   @state() private notice: (() => string) | null = null;
   readonly #progress = new Progress(() => localStorage);
@@ -55,6 +54,8 @@ export class Lessons extends View {
     addEventListener('popstate', () => this.#followAddress(), listening);
     this.addEventListener('click', (event) => this.#followLink(event), listening);
 
+    const file = fileOfEntry();
+    if (file) return this.#show(file.name, file);
     const asked = idIn(location.href);
     const wanted = asked ?? this.#progress.last ?? FIRST_ENTRY;
     this.#show(ENTRIES.includes(wanted) ? wanted : FIRST_ENTRY);
@@ -69,47 +70,51 @@ export class Lessons extends View {
       this.notice = result.refusal;
       return;
     }
-    this.#open(file.name, result.lesson);
-    // The editor remembers a draft by the file's name, and the file may have been edited since.
-    if (this.editor.script !== result.lesson.script) this.editor.load(result.lesson.script);
+    if (result.draft !== this.file?.draft) this.#open(result.name, result);
+    this.notice = null;
+    this.showsContents = false;
     await this.#focusText();
   }
 
   get #lesson(): Lesson | undefined {
-    return this.file ?? findLesson(this.openId);
+    return this.file?.lesson ?? findLesson(this.openId);
   }
 
-  #show(id: string, file: Lesson | null = null): void {
+  #show(id: string, file: LessonFile | null = null): void {
     this.openId = id;
     this.file = file;
     this.notice = null;
     this.showsContents = false;
     if (!file) this.#progress.visit(id);
     this.session.setSpeed(this.#lesson ? 0 : 1);
-    this.editor.switchTo(id, this.#lesson?.script ?? '');
+    this.editor.switchTo(file?.draft ?? id, this.#lesson?.script ?? '');
   }
 
-  #switchTo(id: string, file: Lesson | null = null): void {
+  #switchTo(id: string, file: LessonFile | null = null): void {
     this.#show(id, file);
     this.#runner.forget();
     void this.session.reset();
   }
 
   /** Back leads to the lesson that was left, even if the address did not name it. */
-  #open(id: string, file: Lesson | null = null): void {
+  #open(id: string, file: LessonFile | null = null): void {
     const addressOf = (lesson: string): URL => {
       const address = new URL(location.href);
       address.searchParams.set(PARAMETER, lesson);
       return address;
     };
     if (!this.file) history.replaceState(history.state, '', addressOf(this.openId));
-    if (!file && id !== idIn(location.href)) history.pushState(null, '', addressOf(id));
+    if (file) pushFileEntry(file, addressOf(FREE_PLAY));
+    else if (this.file || id !== idIn(location.href)) history.pushState(null, '', addressOf(id));
     this.#switchTo(id, file);
   }
 
   #followAddress(): void {
     const id = idIn(location.href);
-    if (id !== null && id !== this.openId && ENTRIES.includes(id)) this.#switchTo(id);
+    const file = fileOfEntry();
+    if (file) {
+      if (file.draft !== this.file?.draft) this.#switchTo(file.name, file);
+    } else if (id !== null && id !== this.openId && ENTRIES.includes(id)) this.#switchTo(id);
   }
 
   /** A link to a lesson does not load the page anew, unless it is asked into another tab. */
@@ -293,12 +298,13 @@ export class Lessons extends View {
     return html`
       ${words().freePlayText.map((paragraph) => html`<p>${paragraph}</p>`)}
       <dl>
-        ${DIRECTIVE_SAMPLES.map(
-          (sample, index) =>
+        ${Object.entries(words().directives).map(
+          ([sample, effect]) =>
             html`<dt><code>${sample}</code></dt>
-              <dd>${words().directives[index]}</dd>`,
+              <dd>${effect}</dd>`,
         )}
       </dl>
+      <p>${words().freePlayEnd}</p>
     `;
   }
 }

@@ -3,7 +3,7 @@ import { UnreadableWork, type SharedWork } from '../../core/work.js';
 import type { WorkerSession } from '../../worker/worker-session.js';
 import type { Editor } from '../editor/editor.js';
 import type { Banners } from '../frame/banners.js';
-import { isMarkdown } from '../lessons/lesson-file.js';
+import { isFileDraft } from '../lessons/lesson-file.js';
 import { Autosave } from './autosave.js';
 import { download } from './download.js';
 import * as store from './store.js';
@@ -92,10 +92,9 @@ export class Keeper {
     this.ready = isVisit(location.hash) ? this.#followLink(location.hash, draft) : this.#openOwn(draft);
   }
 
-  /** A Markdown file is gone after a reload, and may differ when it is opened again, so its work is not kept. */
   async #openOwn(draft: string): Promise<void> {
-    if (isMarkdown({ name: draft })) return void this.#leave();
-    store.noteLesson(draft).catch((refusal: Error) => this.#written(refusal));
+    // An address cannot lead back to a file.
+    if (!isFileDraft(draft)) store.noteLesson(draft).catch((refusal: Error) => this.#written(refusal));
     await this.#open(`work:${draft}`);
   }
 
