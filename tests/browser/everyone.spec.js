@@ -87,6 +87,7 @@ test.describe('on a phone, in Russian and in the dark', () => {
     await playground.openEmpty('?lang=ru&lesson=free-play');
     await playground.run(STORY);
     const dock = page.locator('kv-dock');
+    const tabsBefore = await page.getByRole('tablist', { name: 'Панели' }).boundingBox();
     for (const [name, shown] of [
       ['Клиенты', 'потерял lock'],
       ['Графики', 'Доля попаданий'],
@@ -94,7 +95,9 @@ test.describe('on a phone, in Russian and in the dark', () => {
     ]) {
       await playground.button(name).tap();
       await expect(playground.region(name)).toContainText(shown);
-      await expect(dock).toBeInViewport({ ratio: 1 });
+      for (const region of [name, 'История'])
+        await expect(playground.region(region)).toBeInViewport({ ratio: 1 });
+      expect(await page.getByRole('tablist', { name: 'Панели' }).boundingBox()).toEqual(tabsBefore);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
       const { violations } = await new AxeBuilder({ page })
         .options({ rules: { 'target-size': { enabled: true } } })

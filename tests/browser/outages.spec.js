@@ -61,3 +61,21 @@ test('a dump is downloaded, dropped on the page, and refused when it is cut', as
   await expect(rows).toHaveText([/mine/]);
   await banner.getByRole('button', { name: 'Dismiss' }).click();
 });
+
+test('every client is told of an outage, and a lane shows the reply that ended a wait', async ({
+  page,
+  playground,
+}) => {
+  await playground.run(
+    ':replica lag 200ms\n:client ann\nSET a 1\nWAIT 1 500\nSET "<b>\\x1b[2J" 2 NX\n:failover',
+  );
+  const terminal = playground.region('Terminal');
+  await expect(terminal.getByRole('tab', { name: 'main' })).toHaveAttribute('aria-selected', 'true');
+  await expect(terminal).toContainText('1) SET "<b>\\x1b[2J" 2');
+
+  await playground.button('Clients').click();
+  const lane = playground.region('Clients').getByRole('row', { name: 'ann' });
+  await expect(lane).toContainText(/WAIT 1 500\s*\(integer\) 1\s*SET "<b>\\x1b\[2J" 2 NX\s*OK/);
+  await expect(lane.locator('b')).toHaveCount(0);
+  await page.locator('kv-dock').evaluate((dock) => dock.close());
+});

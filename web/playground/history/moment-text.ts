@@ -35,5 +35,5 @@ export function sinceReset(notes: readonly MomentNote[]): MomentNote[] {
 }
 
 /** The server itself went down, or was replaced. */
-export const isOutage = ({ directive }: MomentNote): boolean =>
+export const isOutage = ({ directive }: Pick<MomentNote, 'directive'>): boolean =>
   directive === ':crash' || directive === ':failover';

@@ -13,6 +13,8 @@ import './lanes.css';
 
 /** Nearer to the right end than this, the view keeps to it. */
 const FOLLOW_PX = 40;
+/** A client's next line first ends its wait, so one moment can hold the replies to both. */
+const ACTS_IN_CELL = 2;
 
 const words = messages({
   en: {
@@ -86,11 +88,12 @@ function barPiece(bar: Bar): TemplateResult {
 }
 
 function cellOf({ acts, bars, life }: Cell, note: MomentNote | undefined): TemplateResult {
-  const act = acts.at(-1);
+  const shown = acts.slice(-ACTS_IN_CELL);
+  const chips = shown.map((act, index) => actChip(act, index === 0 ? acts.length - shown.length : 0));
   const death = html`<div class="lane-death"><span aria-hidden="true">✕</span> ${words().dies}</div>`;
   return html`<td class="${life} ${note && isOutage(note) ? 'outage' : ''} ${note?.spanMs ? 'time' : ''}">
     <div class="lane-cell">
-      <div>${act && actChip(act, acts.length - 1)} ${life === 'dies' ? death : nothing}</div>
+      <div>${chips} ${life === 'dies' ? death : nothing}</div>
       ${bars.map(barPiece)}
     </div>
   </td>`;

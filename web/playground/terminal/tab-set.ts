@@ -3,6 +3,7 @@ import { toWord } from '../../core/text.js';
 import type { Step } from '../../core/types.js';
 import { bypassesClient, directiveName, FIRST_CLIENT, promptText } from '../../ui/console-text.js';
 import type { Run, Session } from '../../worker/session.js';
+import { isOutage } from '../history/moment-text.js';
 import { ClientTab, type TabHost } from './client-tab.js';
 import { FollowedRun } from './followed-run.js';
 import { readInput, type Input } from './input.js';
@@ -171,9 +172,13 @@ export class TabSet implements TabHost {
       return [];
     }
     const prompt = own ? tab.prompt : promptText(step.client, 0);
-    if (echoes) tab.print(echoLine(prompt, followed.statement(step.line), step));
     const reply = replyLines(step, this.session.commands);
-    for (const line of reply) tab.print([line]);
+    // An outage strikes every client, whichever of them the script was speaking as.
+    const told = isOutage({ directive: directiveName(step) }) && !step.error ? this.tabs.values() : [tab];
+    for (const each of told) {
+      if (echoes) each.print(echoLine(prompt, followed.statement(step.line), step));
+      for (const line of reply) each.print([line]);
+    }
     tab.unread = tab !== this.active && !this.#recalling;
 
     if (own && step.command === 'SELECT' && !step.error) tab.db = Number(step.argv.at(-1));
