@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "base/conversion.hpp"
@@ -20,6 +21,9 @@ struct Context {
   Random random;
   uint64_t hashSeed;
   Millis now;
+  // A log is replayed at the moments of its effects, but the keys are used at the moment of the restart.
+  Millis restartedAt = 0;
+  Millis momentOfUse() const { return std::max(now, restartedAt); }
   // False while a client that asked for CLIENT NO-TOUCH is served.
   bool recordsAccess = true;
   // The key that the command under way has just looked up in order to write it: doing so is no second use.

@@ -23,16 +23,17 @@ uint32_t elapsed(uint32_t from, uint32_t to, uint32_t last) {
 }  // namespace
 
 AccessStamp AccessStamp::ofNewKey(const Context& context) {
-  return countsFrequency(context.settings) ? withFrequency(kNewCounter, context.now)
-                                           : idleFor(0, context.now);
+  return countsFrequency(context.settings) ? withFrequency(kNewCounter, context.momentOfUse())
+                                           : idleFor(0, context.momentOfUse());
 }
 
 AccessStamp AccessStamp::told(const Context& context, std::optional<int64_t> idleSeconds,
                               std::optional<int64_t> frequency) {
   if (countsFrequency(context.settings)) {
-    return frequency ? withFrequency(static_cast<uint32_t>(*frequency), context.now) : AccessStamp();
+    return frequency ? withFrequency(static_cast<uint32_t>(*frequency), context.momentOfUse())
+                     : AccessStamp();
   }
-  return idleSeconds ? idleFor(*idleSeconds, context.now) : AccessStamp();
+  return idleSeconds ? idleFor(*idleSeconds, context.momentOfUse()) : AccessStamp();
 }
 
 AccessStamp AccessStamp::idleFor(int64_t seconds, Millis now) {
@@ -51,26 +52,27 @@ uint32_t AccessStamp::frequency(const Context& context) const {
   const auto period = static_cast<uint32_t>(context.settings.lfuDecayTime);
   if (period == 0) return counter;
   return counter -
-         std::min(counter, elapsed(bits_ >> kCounterBits, minuteOf(context.now), kLastMinute) / period);
+         std::min(counter,
+                  elapsed(bits_ >> kCounterBits, minuteOf(context.momentOfUse()), kLastMinute) / period);
 }
 
 void AccessStamp::noteUse(Context& context) {
   const EvictionPolicy::Order order = evictionPolicy(context.settings).order;
   if (order == EvictionPolicy::Order::LastChange) return;
   if (order != EvictionPolicy::Order::Frequency) {
-    bits_ = secondOf(context.now);
+    bits_ = secondOf(context.momentOfUse());
     return;
   }
   // The higher the counter, the less likely a use is to raise it.
   const uint32_t counter = frequency(context);
   const int64_t odds = (counter - std::min(counter, kNewCounter)) * context.settings.lfuLogFactor + 1;
   const bool rises = counter < kTopCounter && context.random.below(odds) == 0;
-  *this = withFrequency(counter + (rises ? 1 : 0), context.now);
+  *this = withFrequency(counter + (rises ? 1 : 0), context.momentOfUse());
 }
 
 void AccessStamp::noteChange(const Context& context) {
   if (evictionPolicy(context.settings).order == EvictionPolicy::Order::LastChange)
-    bits_ = secondOf(context.now);
+    bits_ = secondOf(context.momentOfUse());
 }
 
 }  // namespace kvlab

@@ -63,14 +63,10 @@ WriteList AppendLog::recover(Server& server) {
   confirmedOffset_ = flushedOffset_ = writtenOffset_;
 
   const Millis now = std::exchange(server.context().now, baseAt_);
+  server.context().restartedAt = now;
   rdb::load(server, base_, {.keepExpired = true});
   effects_.replay(server, now);
   server.context().now = now;
-  // To a real server, all of it was written just now.
-  for (int index = 0; index < Keyspace::kDatabases; ++index) {
-    for (KeyEntry& entry : server.keyspace()[index].keys())
-      entry.value.access = AccessStamp::ofNewKey(server.context());
-  }
   return lost;
 }
 

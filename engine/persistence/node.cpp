@@ -16,6 +16,14 @@ uint64_t respBytes(Argv argv) {
   return bytes;
 }
 
+// The disk or the replica may be older than the cluster rules, under which no client could reach these keys.
+void dropOtherDatabasesInCluster(Server& server) {
+  if (!server.context().settings.cluster) return;
+  for (int index = 1; index < Keyspace::kDatabases; ++index) {
+    if (server.keyspace()[index].size() > 0) server.keyspace()[index].clear(Freeing::Now);
+  }
+}
+
 }  // namespace
 
 Node::Node(const CommandTable& commands, uint64_t seed, Millis now)
@@ -25,7 +33,7 @@ Node::Node(const CommandTable& commands, uint64_t seed, Millis now)
 
 uint64_t Node::record(const Effect& effect) {
   offset_ += respBytes(effect.argv);
-  snapshot_.unsaved().add(effect);
+  if (!std::exchange(nextEffectIsSaved_, false)) snapshot_.unsaved().add(effect);
   if (log_) log_->append(effect, settings(), offset_);
   if (replica_) replica_->send(effect, settings(), offset_);
   return offset_;
@@ -55,24 +63,42 @@ std::optional<Millis> Node::nextAlarm() const {
 }
 
 // Flushes and arrivals are left to `settle`, which follows.
-void Node::ring() {
+void Node::ring(Millis unseenUntil) {
   if (server_->now() % kTick != 0) return;
-  if (snapshot_.dueAt(*server_).value_or(kEndOfTime) <= server_->now()) save();
-  if (log_ && log_->needsRewrite(settings())) rewrite();
+  const bool rewrites = log_ && log_->needsRewrite(settings());
+  if (snapshot_.dueAt(*server_).value_or(kEndOfTime) <= server_->now()) {
+    save();
+    // A rewrite can end a WAITAOF.
+    if (!rewrites) snapshot_.skipUnseenSaves(*server_, unseenUntil);
+  }
+  if (rewrites) rewrite();
+}
+
+void Node::saveWithinWrite() {
+  snapshot_.save(*server_, SnapshotFile::Writer::Background);
+  nextEffectIsSaved_ = true;
 }
 
 void Node::rewrite() {
-  ++rewrites_;
+  server_->countRewrite();
   if (settings().appendOnly == 0) return;
   log_.emplace(*server_, offset_);
   server_->retryKeylessWaits();
 }
 
-rdb::LoadReport Node::load(Bytes file, const rdb::LoadOptions& options) {
-  rdb::LoadReport report = rdb::load(*server_, file, options);
+rdb::LoadReport Node::load(Bytes file) {
+  rdb::LoadReport report = rdb::load(*server_, file, {.oneDatabase = settings().cluster});
   snapshot_.replace(*server_, std::string(file));
   dataReplaced();
   return report;
+}
+
+void Node::reload(bool saves, rdb::LoadOptions::Present present) {
+  if (saves) snapshot_.save(*server_, SnapshotFile::Writer::Background);
+  rdb::load(*server_, snapshot_.bytes(), {.present = present});
+  if (present == rdb::LoadOptions::Present::Dropped) snapshot_.unsaved() = {};
+  dropOtherDatabasesInCluster(*server_);
+  dataReplaced();
 }
 
 void Node::dataReplaced() {
@@ -116,7 +142,7 @@ Node::Restart Node::failOver() {
   restart.former = putInService(std::move(next));
   // The disk went with the old primary. The new one's holds what the settings ask for.
   snapshot_ = SnapshotFile(server_->now());
-  if (!settings().savePoints.empty()) save();
+  if (!settings().savePoints.empty()) snapshot_.save(*server_, SnapshotFile::Writer::Background);
   dataReplaced();
   return restart;
 }
@@ -124,9 +150,9 @@ Node::Restart Node::failOver() {
 std::unique_ptr<Server> Node::putInService(std::unique_ptr<Server> next) {
   // DEBUG is not CONFIG: it holds for one process.
   next->context().settings.activeExpiry = true;
+  dropOtherDatabasesInCluster(*next);
   next->beginService(*this, server_->now());
   snapshot_.noteRestart(next->now());
-  rewrites_ = 0;
   server_->endService();
   return std::exchange(server_, std::move(next));
 }

@@ -24,19 +24,23 @@ class Node final : public EffectSink {
   const SnapshotFile& snapshot() const { return snapshot_; }
   const std::optional<AppendLog>& log() const { return log_; }
   const std::optional<Replica>& replica() const { return replica_; }
-  uint64_t rewrites() const { return rewrites_; }
   // What INFO shows of an offset: Redis counts none before it has had a replica.
   uint64_t shownOffset(uint64_t offset) const { return firstOffset_ ? offset - *firstOffset_ : 0; }
   uint64_t offset() const { return offset_; }
 
   void save(SnapshotFile::Writer writer = SnapshotFile::Writer::Background) {
     snapshot_.save(*server_, writer);
+    server_->countSaves(1);
   }
+  // For a command that has made its change, and has yet to emit its effect.
+  void saveWithinWrite();
   // These wait for the end of the request, so that no transaction is cut in two.
   void saveSoon() { savesSoon_ = true; }
   void rewriteSoon() { rewritesSoon_ = true; }
   // Loads a file, which becomes the snapshot on the disk. Throws an rdb::Fault, with nothing changed.
-  rdb::LoadReport load(Bytes file, const rdb::LoadOptions& options = {});
+  rdb::LoadReport load(Bytes file);
+  // Loads the snapshot that is on the disk, after renewing it if `saves`. Throws as `load` does.
+  void reload(bool saves, rdb::LoadOptions::Present present);
 
   // Attaches a replica, or changes its lag.
   void replicate(Millis lag);
@@ -55,7 +59,7 @@ class Node final : public EffectSink {
   uint64_t record(const Effect& effect) override;
   void settle() override;
   std::optional<Millis> nextAlarm() const override;
-  void ring() override;
+  void ring(Millis unseenUntil) override;
   bool hasReplica() const override { return replica_.has_value(); }
 
  private:
@@ -71,7 +75,7 @@ class Node final : public EffectSink {
   std::optional<Replica> replica_;
   uint64_t offset_ = 0;
   std::optional<uint64_t> firstOffset_;
-  uint64_t rewrites_ = 0;
+  bool nextEffectIsSaved_ = false;
   bool savesSoon_ = false;
   bool rewritesSoon_ = false;
   Fsync lastFsync_ = Fsync::EverySecond;

@@ -8,7 +8,6 @@ namespace kvlab {
 
 void SnapshotFile::save(Server& server, Writer writer) {
   replace(server, writer == Writer::MainThread ? rdb::saveAsWork(server) : rdb::save(server));
-  ++saves_;
 }
 
 void SnapshotFile::replace(Server& server, std::string file) {
@@ -28,9 +27,13 @@ std::optional<Millis> SnapshotFile::dueAt(const Server& server) const {
   return due;
 }
 
-void SnapshotFile::noteRestart(Millis now) {
-  savedAt_ = now;
-  saves_ = 0;
+void SnapshotFile::skipUnseenSaves(Server& server, Millis moment) {
+  const std::optional<Millis> due = dueAt(server);
+  if (!due || *due > moment) return;
+  const Millis period = *due - savedAt_ / 1000 * 1000;
+  const Millis skipped = (moment - *due) / period;
+  savedAt_ += skipped * period;
+  server.countSaves(skipped);
 }
 
 }  // namespace kvlab

@@ -16,7 +16,6 @@ class SnapshotFile {
   Bytes bytes() const { return bytes_; }
   // Or when the server started, if that is later.
   Millis savedAt() const { return savedAt_; }
-  uint64_t saves() const { return saves_; }
   // What the file lacks.
   WriteList& unsaved() { return unsaved_; }
 
@@ -25,12 +24,14 @@ class SnapshotFile {
   void replace(Server& server, std::string file);
   // The first moment at which a save point is reached, if no more changes come. It may be past.
   std::optional<Millis> dueAt(const Server& server) const;
-  void noteRestart(Millis now);
+  // Just after a save. A point of 0 changes comes round for ever, and each file replaces the one before: this
+  // counts, without writing them, all but the last that fall by `moment`.
+  void skipUnseenSaves(Server& server, Millis moment);
+  void noteRestart(Millis now) { savedAt_ = now; }
 
  private:
   std::string bytes_;
   Millis savedAt_;
-  uint64_t saves_ = 0;
   WriteList unsaved_;
 };
 

@@ -17,7 +17,7 @@ bool runsQueue(const Client& client, const Command& command) {
 bool crossesSlots(const Client& client, const Request& request) {
   if (runsQueue(client, request.command)) return client.transaction->slots.isCrossed();
   SlotCheck slots;
-  slots.add(request.command.spec->keys.find(request.argv));
+  slots.add(request.command.routedWords(request.argv));
   return slots.isCrossed();
 }
 

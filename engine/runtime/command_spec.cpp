@@ -23,6 +23,12 @@ std::vector<Bytes> KeyPositions::find(Argv argv) const {
   return keys;
 }
 
+std::vector<Bytes> Command::routedWords(Argv argv) const {
+  if (spec->has(Flag::RoutedByChannel)) return (arity < 0 ? kAllKeys : KeyPositions{}).find(argv);
+  // DEBUG reads the keys of the node that it is sent to.
+  return (spec->has(Flag::Admin) ? kNoKeys : spec->keys).find(argv);
+}
+
 std::string Command::wireName() const {
   std::string wire = lowercase(name);
   std::ranges::replace(wire, ' ', '|');

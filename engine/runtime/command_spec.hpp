@@ -31,6 +31,8 @@ enum class Flag : uint32_t {
   AllowBusy = 1 << 16,
   // Not listed: no write, yet Redis may send it to replicas, so CLIENT PAUSE WRITE holds it back.
   MayReplicate = 1 << 17,
+  // Not listed: a cluster routes it by its shard channels, as if they were keys.
+  RoutedByChannel = 1 << 18,
 };
 
 constexpr Flag operator|(Flag left, Flag right) {
@@ -141,6 +143,8 @@ struct Command {
   }
   // As errors and statistics spell it: "get", "object|encoding".
   std::string wireName() const;
+  // The arguments that a cluster wants in one slot.
+  std::vector<Bytes> routedWords(Argv argv) const;
 };
 
 }  // namespace kvlab

@@ -46,7 +46,8 @@ class EffectSink {
   // A request has been dealt with, and the data is whole.
   virtual void settle() = 0;
   virtual std::optional<Millis> nextAlarm() const = 0;
-  virtual void ring() = 0;
+  // No client can look before `unseenUntil`.
+  virtual void ring(Millis unseenUntil) = 0;
   virtual bool hasReplica() const = 0;
 };
 

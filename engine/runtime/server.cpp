@@ -86,13 +86,15 @@ void Server::advanceTo(Millis moment) {
     if (tick && *tick <= pause_.end()) tick = tickAfter(pause_.end());
     const std::optional<Millis> alarm = sink_ ? sink_->nextAlarm() : std::nullopt;
     Client* impatient = waitingRoom_.firstToTimeOut();
-    const std::optional<Millis> due =
-        earlier(earlier(tick, alarm), impatient ? impatient->wait->alarm() : std::nullopt);
+    const std::optional<Millis> stir = earlier(tick, impatient ? impatient->wait->alarm() : std::nullopt);
+    const std::optional<Millis> due = earlier(stir, alarm);
     // A stall may have taken the clock past either.
     if (!due || *due > std::max(moment, now())) break;
     context_.now = std::max(*due, now());
     if (due == tick) keyspace_.tick();
-    if (due == alarm) sink_->ring();
+    // Before `moment`, only a client that is woken can look.
+    const bool mayWake = impatient || waitingRoom_.blockedClients() > 0;
+    if (due == alarm) sink_->ring(mayWake ? *earlier(stir, moment) : moment);
     if (due != tick && due != alarm) timeOut(*impatient);
     if (sink_) sink_->settle();
     serveWokenClients();

@@ -93,6 +93,8 @@ class Server final : private KeyspaceObserver {
   void close(Client& client);
   void swapDatabases(int first, int second);
   void resetStatistics();
+  void countSaves(uint64_t count) { statistics_.saves += count; }
+  void countRewrite() { ++statistics_.rewrites; }
   void forgetChanges() { keyspace_.stats.changes = 0; }
   // For a command that a script was not allowed to run.
   void countRefusal(Bytes message) { statistics_.countError(message); }

@@ -41,8 +41,8 @@ void Server::beginService(EffectSink& sink, Millis now) {
   sink_ = &sink;
   context_.now = now;
   lastEffect_ = {};
-  statistics_ = {};
-  keyspace_.stats = {};
+  // What it has replayed is in no snapshot, so save points count it.
+  resetStatistics();
   expiryLog_ = {};
   slowLog_.clear();
 }

@@ -102,7 +102,7 @@ void Server::enqueue(Client& client, const Request& request) {
   if (!transaction.spoiled && !client.watchBroken) {
     transaction.commands.push_back({&command, {argv.begin(), argv.end()}});
     transaction.flags = transaction.flags | flags;
-    if (context_.settings.cluster) transaction.slots.add(command.spec->keys.find(argv));
+    if (context_.settings.cluster) transaction.slots.add(command.routedWords(argv));
     for (const Bytes word : argv) transaction.bytes += memory::kPointer + word.size();
   }
   const size_t replyStart = client.output.size();

@@ -38,6 +38,9 @@ class Statistics {
   uint64_t commandsProcessed = 0;
   uint64_t errorReplies = 0;
   uint64_t activelyExpiredKeys = 0;
+  // Not those that FLUSHALL and DEBUG RELOAD write.
+  uint64_t saves = 0;
+  uint64_t rewrites = 0;
 
  private:
   // A script can make up any number of codes.

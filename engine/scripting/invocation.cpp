@@ -146,7 +146,7 @@ std::expected<const Command*, std::string> Invocation::admit(Argv argv) {
 
 std::optional<std::string> Invocation::refusalInCluster(const Command& command, Argv argv) {
   if (!call_.context.settings.cluster) return std::nullopt;
-  const std::vector<Bytes> keys = command.spec->keys.find(argv);
+  const std::vector<Bytes> keys = command.routedWords(argv);
   SlotCheck own;
   own.add(keys);
   if (own.isCrossed()) {

@@ -146,6 +146,18 @@ test('cluster rules are those of a real node that has every slot', () =>
       EVAL "#!lua\nredis.call('GET', 'a') return redis.call('GET', 'b')" 0
       EVAL "#!lua flags=allow-cross-slot-keys\nreturn redis.call('GET', 'b')" 1 a
       EVAL "#!lua flags=no-cluster\nreturn 1" 0
+      SSUBSCRIBE a b
+      SUNSUBSCRIBE a b
+      MULTI
+      SPUBLISH b 1
+      GET a
+      EXEC
+      MULTI
+      SUNSUBSCRIBE b
+      GET a
+      EXEC
+      EVAL "#!lua\nreturn redis.call('SPUBLISH', 'b', 1)" 1 a
+      DEBUG DIGEST-VALUE a b
       ASKING
       READONLY
       READWRITE

@@ -52,10 +52,14 @@ class World {
     return text;
   }
 
-  /** A PFADD that fails halfway through a damaged sketch is not sent on, by Redis either. So none is damaged. */
+  /**
+   * Two changes are not sent on, by Redis either, and so are left out: a PFADD that fails halfway through a damaged
+   * sketch, and the growth of a string under a BITFIELD whose writes all fail.
+   */
   nextCommand() {
     const { argv } = this.generator.next();
-    return this.group === 'hyperloglog' && /^(SET|APPEND)/i.test(argv[0]) ? this.nextCommand() : argv;
+    const damages = this.group === 'hyperloglog' && /^(SET|APPEND)/i.test(argv[0]);
+    return damages || /^BITFIELD .* FAIL /i.test(argv.join(' ')) ? this.nextCommand() : argv;
   }
 
   act(count) {

@@ -15,15 +15,9 @@ export async function freePort() {
   return port;
 }
 
-/** `program` is for a server other than the reference. */
-export async function startReference(extraArguments = [], program = undefined) {
-  const folder = await referenceFolder();
-  const directory = mkdtempSync(join(tmpdir(), 'kvlab-reference-'));
-  const port = await freePort();
-  const settings = { port, bind: '127.0.0.1', dir: directory, save: '' };
-  Object.assign(settings, { 'enable-debug-command': 'yes' }, program ? {} : { 'locale-collate': 'C' });
-  const flags = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, String(value)]);
-  const server = spawn(program ?? join(folder, 'redis-server'), [...flags, ...extraArguments]);
+/** Gives, once the server is ready, a function that kills it. */
+async function launch(program, flags) {
+  const server = spawn(program, flags);
   const kill = () => server.kill('SIGKILL');
   process.once('exit', kill);
   const exited = once(server, 'exit');
@@ -34,6 +28,23 @@ export async function startReference(extraArguments = [], program = undefined) {
     exited.then(() => reject(new Error(`redis-server did not start:\n${log}`)), reject);
   });
   server.stdout.removeAllListeners('data').resume();
+  return async () => {
+    process.off('exit', kill);
+    kill();
+    await exited;
+  };
+}
+
+/** `program` is for a server other than the reference. */
+export async function startReference(extraArguments = [], program = undefined) {
+  const folder = await referenceFolder();
+  const directory = mkdtempSync(join(tmpdir(), 'kvlab-reference-'));
+  const port = await freePort();
+  const settings = { port, bind: '127.0.0.1', dir: directory, save: '' };
+  Object.assign(settings, { 'enable-debug-command': 'yes' }, program ? {} : { 'locale-collate': 'C' });
+  const flags = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, String(value)]);
+  const start = () => launch(program ?? join(folder, 'redis-server'), [...flags, ...extraArguments]);
+  let kill = await start();
 
   return {
     port,
@@ -46,10 +57,13 @@ export async function startReference(extraArguments = [], program = undefined) {
       });
       return stdout.toString('latin1').replace(/^\(\d+\.\d\ds\)\n/gm, '');
     },
+    /** Kills the server, and starts it again with the same arguments and files. */
+    async crash() {
+      await kill();
+      kill = await start();
+    },
     async stop() {
-      process.off('exit', kill);
-      kill();
-      await exited;
+      await kill();
       rmSync(directory, { recursive: true });
     },
   };

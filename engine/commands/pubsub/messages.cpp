@@ -53,8 +53,9 @@ constexpr auto kSubscribe = subscriptionSpec("SUBSCRIBE channel [channel ...]", 
 constexpr auto kPsubscribe =
     subscriptionSpec("PSUBSCRIBE pattern [pattern ...]", Flag::DenyOom,
                      "Receives what is published to any channel that matches a pattern.");
-constexpr auto kSsubscribe = subscriptionSpec("SSUBSCRIBE shardchannel [shardchannel ...]", Flag::DenyOom,
-                                              "Receives what SPUBLISH sends to these shard channels.");
+constexpr auto kSsubscribe =
+    subscriptionSpec("SSUBSCRIBE shardchannel [shardchannel ...]", Flag::DenyOom | Flag::RoutedByChannel,
+                     "Receives what SPUBLISH sends to these shard channels.");
 constexpr auto kUnsubscribe =
     subscriptionSpec("UNSUBSCRIBE [channel [channel ...]]", Flag::None, "Leaves these channels, or all.");
 constexpr auto kPunsubscribe =
@@ -82,7 +83,7 @@ void publish(Call& call) {
 
 constexpr CommandSpec kSpublish{
     .syntax = "SPUBLISH shardchannel message",
-    .flags = kPublish.flags,
+    .flags = kPublish.flags | Flag::RoutedByChannel,
     .keys = kNoKeys,
     .complexity = "O(N)",
     .sizes = {{{'N', Quantity::Receivers}}},

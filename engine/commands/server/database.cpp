@@ -57,9 +57,10 @@ void flushall(Call& call) {
     db.clear(freeing);
   }
   call.measure(Quantity::KeysRemoved, removed);
-  call.countChanges(removed);
   // Or a restart would bring it all back. A server that replays has no disk.
-  if (call.server.sink() && !call.context.settings.savePoints.empty()) Node::of(call.server).saveSoon();
+  const bool saves = call.server.sink() && !call.context.settings.savePoints.empty();
+  if (saves) Node::of(call.server).saveWithinWrite();
+  call.countChanges(saves ? 0 : removed);
   call.reply.ok();
 }
 

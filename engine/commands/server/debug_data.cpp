@@ -79,10 +79,8 @@ void debugReload(Call& call) {
     }
   }
   constexpr Bytes kFailed = "ERR Error trying to load the RDB dump, check server logs.";
-  Node& node = Node::of(call.server);
-  if (saves) node.save();
   try {
-    node.load(node.snapshot().bytes(), {.present = flushes ? Dropped : merges ? Overwritten : Kept});
+    Node::of(call.server).reload(saves, flushes ? Dropped : merges ? Overwritten : Kept);
   } catch (const rdb::Fault&) {
     fail(kFailed);
   }

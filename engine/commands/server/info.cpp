@@ -94,12 +94,12 @@ void persistenceSection(InfoText& info, Call& call) {
   const Node& node = Node::of(call.server);
   info.add("rdb_last_save_time", Decimal(node.snapshot().savedAt() / 1000));
   info.add("rdb_last_bgsave_status", "ok");
-  info.count("rdb_saves", node.snapshot().saves());
+  info.count("rdb_saves", call.server.statistics().saves);
   info.count("aof_enabled", call.context.settings.appendOnly != 0 ? 1 : 0);
   info.count("aof_rewrite_in_progress", 0);
   info.count("aof_rewrite_scheduled", 0);
   info.add("aof_last_bgrewrite_status", "ok");
-  info.count("aof_rewrites", node.rewrites());
+  info.count("aof_rewrites", call.server.statistics().rewrites);
   info.add("aof_last_write_status", "ok");
   if (!node.log()) return;
   info.count("aof_current_size", node.log()->bytes());

@@ -161,9 +161,11 @@ class FileLoader {
 
   void selectDatabase(size_t start) {
     const uint64_t index = in_.number();
-    if (index >= Keyspace::kDatabases) {
+    if (index >= (options_.oneDatabase ? 1 : Keyspace::kDatabases)) {
       refuse(Reason::Unsupported, start,
-             concat({"the file has database ", Decimal(index), ", and kvlab's are 0 to 15"}));
+             concat({"the file has database ", Decimal(index),
+                     options_.oneDatabase ? ", and a cluster has database 0 alone"
+                                          : ", and kvlab's are 0 to 15"}));
     }
     db_ = static_cast<int>(index);
   }

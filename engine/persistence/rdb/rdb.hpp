@@ -21,6 +21,8 @@ struct LoadOptions {
   bool keepExpired = false;
   // If they are kept, a name that the file has too is a fault.
   Present present = Present::Dropped;
+  // As in a cluster: a database other than 0 is a fault.
+  bool oneDatabase = false;
 };
 
 struct LoadReport {
