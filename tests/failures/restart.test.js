@@ -31,6 +31,11 @@ test.each([
     { ...LOG, 'maxmemory-policy': 'allkeys-lfu', 'lfu-log-factor': '0', 'lfu-decay-time': '0' },
     `SET n 1\nINCR n\nINCR n\nGET n\nSADD s a b c\n:crash\n${COUNTS}\nOBJECT FREQ n`,
   ],
+  [
+    'a replayed float that is whole is an int',
+    LOG,
+    'INCRBYFLOAT a 2\nINCREX b BYFLOAT 2\nOBJECT ENCODING a\n:crash\nOBJECT ENCODING a\nOBJECT ENCODING b',
+  ],
 ])('%s', async (_, settings, script) => {
   const pairs = Object.entries(settings);
   const server = await startReference(pairs.flatMap(([name, value]) => [`--${name}`, value]));

@@ -2,6 +2,7 @@
 
 #include "base/extended_float.hpp"
 #include "runtime/call.hpp"
+#include "runtime/server.hpp"
 #include "types/string.hpp"
 
 // A string as a number. An absent key counts as 0.
@@ -33,7 +34,9 @@ inline void storeInteger(Call& call, Writable<String>& counter, int64_t value) {
 }
 
 inline void storeFloat(Call& call, Writable<String>& counter, Bytes digits) {
-  counter.create(String::text(call.context, digits));
+  // Redis sends the result on as a SET, so where it is replayed a whole number becomes an "int".
+  const bool isReplayed = !call.server.sink();
+  counter.create((isReplayed ? String::compact : String::text)(call.context, digits));
   counter.changed("incrbyfloat");
 }
 
