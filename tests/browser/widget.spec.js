@@ -194,6 +194,9 @@ test.describe('on a phone', () => {
 
     await russian.element.scrollIntoViewIfNeeded();
     await expect(russian.element.locator('kv-picture summary')).toHaveText('Текстом');
+    const table = await russian.element.locator('[part=keys] table').boundingBox();
+    const frame = await russian.element.boundingBox();
+    expect(table.x + table.width).toBeLessThan(frame.x + frame.width);
     await expect(english.element.locator('kv-picture summary')).toHaveText('As text');
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     await article.expectAccessible();
