@@ -33,6 +33,7 @@ Node::Node(const CommandTable& commands, uint64_t seed, Millis now)
 
 uint64_t Node::record(const Effect& effect) {
   offset_ += respBytes(effect.argv);
+  writes_.add(effect);
   if (!std::exchange(nextEffectIsSaved_, false)) snapshot_.unsaved().add(effect);
   if (log_) log_->append(effect, settings(), offset_);
   if (replica_) replica_->send(effect, settings(), offset_);
@@ -128,6 +129,7 @@ Node::Restart Node::crash() {
     restart.lost = std::exchange(snapshot_.unsaved(), {});
     if (restart.source == Source::Snapshot) rdb::load(*next, snapshot_.bytes());
   }
+  writes_.dropLast(restart.lost.count());
   restart.former = putInService(std::move(next));
   if (replica_) replica_->resynchronise(*server_, offset_);
   settle();
@@ -142,6 +144,8 @@ Node::Restart Node::failOver() {
   restart.former = putInService(std::move(next));
   // The disk went with the old primary. The new one's holds what the settings ask for.
   snapshot_ = SnapshotFile(server_->now());
+  writes_.dropLast(restart.lost.count());
+  snapshot_.unsaved() = writes_;
   if (!settings().savePoints.empty()) snapshot_.save(*server_, SnapshotFile::Writer::Background);
   dataReplaced();
   return restart;

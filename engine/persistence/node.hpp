@@ -73,6 +73,8 @@ class Node final : public EffectSink {
   SnapshotFile snapshot_;
   std::optional<AppendLog> log_;
   std::optional<Replica> replica_;
+  // All that have not been lost: a promoted replica's empty disk has none of them.
+  WriteList writes_;
   uint64_t offset_ = 0;
   std::optional<uint64_t> firstOffset_;
   bool nextEffectIsSaved_ = false;

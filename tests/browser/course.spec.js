@@ -141,6 +141,13 @@ test.describe('a Markdown file', () => {
     await expectAccessible(playground);
   });
 
+  test('opens from a history entry of version 1', async ({ page, playground }) => {
+    await page.evaluate(() => history.pushState({ version: 1, name: 'old.md', text: '# From before' }, ''));
+    await page.reload();
+    await playground.ready();
+    await expect(title(page)).toHaveText('From before');
+  });
+
   test('survives a reload with its work, which an edited file does not inherit', async ({
     page,
     playground,

@@ -43,6 +43,7 @@ test('after one visit the site works with no network, and a new version breaks n
   page,
   context,
 }, { outputDir }) => {
+  test.slow();
   const site = join(outputDir, 'моя папка');
   cpSync(SITE, site, { recursive: true });
   const files = sirv(outputDir, { dev: true });
@@ -65,11 +66,19 @@ test('after one visit the site works with no network, and a new version breaks n
     await newTab.goto(`${playground.address}index.html`);
     await expect(newTab).toHaveTitle('next');
     const isKept = (names) => names.filter((name) => name.startsWith('index.html')).length === 2;
+    const isInstalled = async () => !(await navigator.serviceWorker.ready).installing;
     const isSettled = async () => {
       const { installing, waiting, active } = await navigator.serviceWorker.ready;
       return !installing && !waiting && active.state === 'activated';
     };
-    await expect.poll(async () => isKept(await keptFiles(newTab)) && newTab.evaluate(isSettled)).toBe(true);
+    // Chromium looks for an update at its leisure, and changes over once it has put the old worker to sleep.
+    await expect.poll(async () => isKept(await keptFiles(newTab)), { timeout: 240_000 }).toBe(true);
+    const browser = await context.newCDPSession(newTab);
+    await browser.send('ServiceWorker.enable');
+    await expect.poll(() => newTab.evaluate(isInstalled)).toBe(true);
+    await expect
+      .poll(() => browser.send('ServiceWorker.stopAllWorkers').then(() => newTab.evaluate(isSettled)))
+      .toBe(true);
     online = false;
     await newTab.reload();
     await expect(newTab).toHaveTitle('next');
