@@ -66,19 +66,19 @@ test('after one visit the site works with no network, and a new version breaks n
     await newTab.goto(`${playground.address}index.html`);
     await expect(newTab).toHaveTitle('next');
     const isKept = (names) => names.filter((name) => name.startsWith('index.html')).length === 2;
-    const isInstalled = async () => !(await navigator.serviceWorker.ready).installing;
     const isSettled = async () => {
       const { installing, waiting, active } = await navigator.serviceWorker.ready;
       return !installing && !waiting && active.state === 'activated';
     };
-    // Chromium looks for an update at its leisure, and changes over once it has put the old worker to sleep.
+    // Chromium looks for an update at its leisure.
     await expect.poll(async () => isKept(await keptFiles(newTab)), { timeout: 240_000 }).toBe(true);
+    // An old worker that was busy at the changeover is retired when it next idles, which under a debugger it
+    // does only if it is asked again.
     const browser = await context.newCDPSession(newTab);
     await browser.send('ServiceWorker.enable');
-    await expect.poll(() => newTab.evaluate(isInstalled)).toBe(true);
-    await expect
-      .poll(() => browser.send('ServiceWorker.stopAllWorkers').then(() => newTab.evaluate(isSettled)))
-      .toBe(true);
+    const askAgain = () =>
+      browser.send('ServiceWorker.skipWaiting', { scopeURL: encodeURI(playground.address) });
+    await expect.poll(() => askAgain().then(() => newTab.evaluate(isSettled))).toBe(true);
     online = false;
     await newTab.reload();
     await expect(newTab).toHaveTitle('next');
