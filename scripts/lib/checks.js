@@ -41,7 +41,8 @@ async function clangTidy() {
       await run('clang-tidy', args, { env }).catch(() => faulty.push(file));
     }
   };
-  await Promise.all(Array.from({ length: availableParallelism() }, work));
+  // One core is left to the tests, which run meanwhile.
+  await Promise.all(Array.from({ length: Math.max(1, availableParallelism() - 1) }, work));
   if (faulty.length > 0) throw new SetupError(`clang-tidy found faults in ${faulty.join(', ')}`);
 }
 
