@@ -26,6 +26,12 @@ class Keyspace {
     std::swap(databases_[first], databases_[second]);
   }
 
+  size_t keyCount() const {
+    size_t total = 0;
+    for (const auto& database : databases_) total += database->size();
+    return total;
+  }
+
   uint64_t memory() const {
     uint64_t total = 0;
     for (const auto& database : databases_) total += database->memory();

@@ -139,7 +139,7 @@ bool ScriptRun::sendCommand() {
 void ScriptRun::awaitAcknowledgement() {
   Cast::Actor* actor = stage_.cast().find(client_);
   const Wait* wait = actor ? actor->wait() : nullptr;
-  if (wait && wait->keys.empty() && !wait->postponed) stage_.cast().waitOut(*actor);
+  if (wait && wait->isForAcknowledgement()) stage_.cast().waitOut(*actor);
 }
 
 void ScriptRun::performDirective() {

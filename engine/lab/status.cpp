@@ -34,13 +34,9 @@ void writeNextEvent(JsonWriter& json, const Cast& cast) {
     next.considerDeadlines(server.keyspace()[index].fieldDeadlines(), server.context());
   }
   const Node& node = cast.node();
-  if (const auto due = node.snapshot().dueAt(server))
-    next.consider(std::max(*due, tickAfter(server.now())), "snapshot", "");
-  if (const auto due = node.log() ? node.log()->nextFlush(server.context().settings) : std::nullopt) {
-    next.consider(*due, "flush", "");
-  }
-  if (const auto due = node.replica() ? node.replica()->nextArrival() : std::nullopt)
-    next.consider(*due, "replication", "");
+  if (const auto due = node.nextSave()) next.consider(*due, "snapshot", "");
+  if (const auto due = node.nextFlush()) next.consider(*due, "flush", "");
+  if (const auto due = node.nextArrival()) next.consider(*due, "replication", "");
   if (const Client* client = server.waitingRoom().firstToTimeOut()) {
     const auto actor =
         std::ranges::find(cast.actors(), client, [](const auto& each) { return each->client(); });

@@ -54,13 +54,14 @@ void Node::settle() {
   if (logSwitched || fsyncSwitched) server_->retryKeylessWaits();
 }
 
+std::optional<Millis> Node::nextSave() const {
+  return snapshot_.dueAt(*server_).transform(
+      [&](Millis due) { return std::max(due, tickAfter(server_->now())); });
+}
+
 std::optional<Millis> Node::nextAlarm() const {
-  const Millis nextTick = tickAfter(server_->now());
-  std::optional<Millis> alarm =
-      snapshot_.dueAt(*server_).transform([&](Millis due) { return std::max(due, nextTick); });
-  if (log_) alarm = earlier(alarm, log_->nextFlush(settings()));
-  if (log_ && log_->needsRewrite(settings())) alarm = earlier(alarm, nextTick);
-  return replica_ ? earlier(alarm, replica_->nextArrival()) : alarm;
+  const std::optional<Millis> alarm = earlier(nextSave(), earlier(nextFlush(), nextArrival()));
+  return log_ && log_->needsRewrite(settings()) ? earlier(alarm, tickAfter(server_->now())) : alarm;
 }
 
 // Flushes and arrivals are left to `settle`, which follows.

@@ -28,6 +28,11 @@ class Node final : public EffectSink {
   uint64_t shownOffset(uint64_t offset) const { return firstOffset_ ? offset - *firstOffset_ : 0; }
   uint64_t offset() const { return offset_; }
 
+  // When each happens next, if nothing more is written.
+  std::optional<Millis> nextSave() const;
+  std::optional<Millis> nextFlush() const { return log_ ? log_->nextFlush(settings()) : std::nullopt; }
+  std::optional<Millis> nextArrival() const { return replica_ ? replica_->nextArrival() : std::nullopt; }
+
   void save(SnapshotFile::Writer writer = SnapshotFile::Writer::Background) {
     snapshot_.save(*server_, writer);
     server_->countSaves(1);

@@ -44,6 +44,8 @@ struct Wait {
   // CLIENT PAUSE holds the command back: it has not run yet, and is tried again at the deadline.
   bool postponed = false;
 
+  // WAIT and WAITAOF wait on no key.
+  bool isForAcknowledgement() const { return keys.empty() && !postponed; }
   // When the clock next matters to it.
   std::optional<Millis> alarm() const { return earlier(deadline, retryAt); }
 };

@@ -41,7 +41,7 @@ void Server::retry(Client& client) {
 
 void Server::retryKeylessWaits() {
   for (Client* client : openClients()) {
-    if (client->wait && client->wait->keys.empty() && !client->wait->postponed) retry(*client);
+    if (client->wait && client->wait->isForAcknowledgement()) retry(*client);
   }
 }
 

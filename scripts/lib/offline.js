@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { bundleMinified } from './minified.js';
 import { root } from './shell.js';
 
 /** @param {string} name */
@@ -10,18 +11,8 @@ const source = (name) => join(root, 'web/playground', name);
  * @param {string} name
  * @param {import('esbuild').BuildOptions} options
  */
-async function bundle(name, options) {
-  const { build } = await import('esbuild');
-  const { outputFiles } = await build({
-    entryPoints: [source(`offline/${name}`)],
-    bundle: true,
-    minify: true,
-    target: 'es2022',
-    ...options,
-    write: false,
-  });
-  return outputFiles?.[0]?.text ?? '';
-}
+const bundle = (name, options) =>
+  bundleMinified({ entryPoints: [source(`offline/${name}`)], ...options, write: false });
 
 /**
  * Writes sw.js, which lists the playground's files in the folder.

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { bundleMinified } from './minified.js';
 import { root, SetupError } from './shell.js';
 
 const site = join(root, 'dist/site');
@@ -41,19 +42,7 @@ const embeddedFiles = {
 };
 
 /** @param {import('esbuild').BuildOptions} options */
-async function bundle(options) {
-  const { build } = await import('esbuild');
-  const { outputFiles } = await build({
-    absWorkingDir: root,
-    bundle: true,
-    minify: true,
-    format: 'esm',
-    target: 'es2022',
-    charset: 'utf8',
-    ...options,
-  });
-  return outputFiles?.[0]?.text ?? '';
-}
+const bundle = (options) => bundleMinified({ format: 'esm', charset: 'utf8', ...options });
 
 /**
  * Under a name that changes with its content, so that a cache never pairs files of two versions.

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { fieldsOf } from '../support/info.js';
 import { connectToEngine, connectToReference } from '../support/clients.js';
 import { expectSameConversation } from '../support/conversation.js';
 import { createEngine, repliesOf } from '../support/engine.js';
@@ -21,9 +22,6 @@ function withBoth(use) {
 }
 
 const entries = (list) => list.flatMap((key, at) => (at % 2 ? [] : [[key, list[at + 1]]]));
-const fieldsOf = (info) =>
-  Object.fromEntries([...info.matchAll(/^([^#:\s]+):(.*)$/gm)].map(([, ...field]) => field));
-
 test('CONFIG has the defaults of Redis, and says which parameters it lacks', () =>
   withBoth(async (ours, real) => {
     const known = Object.fromEntries(entries(await ours('CONFIG', 'GET', '*')));

@@ -6,7 +6,8 @@ import { connectToEngine, connectToReference } from '../support/clients.js';
 import { createEngine } from '../support/engine.js';
 import { startReference } from '../support/reference.js';
 import { plain, show, toLine } from '../support/resp.js';
-import { DATA_GROUPS, fieldsOf, generatorOf } from './support.js';
+import { fieldsOf } from '../support/info.js';
+import { DATA_GROUPS, generatorOf } from './support.js';
 
 const EPISODES = Number(process.env.KVLAB_EPISODES ?? 12);
 // With these, a key's counter is the number of its uses.

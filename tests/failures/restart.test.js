@@ -3,7 +3,7 @@ import { createLab } from 'kvlab';
 import { expect, test } from 'vitest';
 import { printed, stepsOf } from '../support/engine.js';
 import { startReference } from '../support/reference.js';
-import { fieldsOf } from './support.js';
+import { fieldsOf } from '../support/info.js';
 
 const COUNTS = ['rdb_changes_since_last_save', 'rdb_saves', 'aof_rewrites']
   .map((name) => `EVAL "return redis.call('INFO', 'persistence'):match('${name}:%d+')" 0`)

@@ -4,7 +4,8 @@ import { Random } from '../differential/random.js';
 import { connectToEngine, connectToReference } from '../support/clients.js';
 import { createEngine, printed, stepsOf } from '../support/engine.js';
 import { freePort, startReference } from '../support/reference.js';
-import { asker, fieldsOf, until } from './support.js';
+import { fieldsOf } from '../support/info.js';
+import { asker, until } from './support.js';
 
 async function withServers(flagLists, use) {
   const servers = [];

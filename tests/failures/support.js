@@ -15,10 +15,6 @@ export const asker =
   async (...command) =>
     plain(await client.call(...command.map(String)));
 
-/** INFO's fields by name. */
-export const fieldsOf = (info) =>
-  Object.fromEntries([...info.matchAll(/^(\w+):(.*)\r$/gm)].map(([, name, value]) => [name, value]));
-
 /** For what a real server does in the background. The test's timeout ends a wait in vain. */
 export async function until(isSo) {
   while (!(await isSo())) await sleep(20);

@@ -3,6 +3,7 @@ import { cp, mkdir, readFile } from 'node:fs/promises';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Engine } from '../core/engine.js';
+import { MARKDOWN_EXTENSION } from '../core/fences.js';
 import { loadBindings } from '../node/load.js';
 import { printable } from '../ui/console-text.js';
 import { plural } from '../ui/language.js';
@@ -17,8 +18,6 @@ import { Remarks } from './article/remarks.js';
 export interface BuildFlags {
   out: string;
 }
-
-const MARKDOWN = /\.(md|markdown|mdx)$/i;
 
 /** What goes into the site's folder of assets: its place there, by its place beside this program. */
 const ASSET_FILES = {
@@ -46,7 +45,7 @@ function planSite(scripts: readonly Script[]): Site {
   for (const { name, path } of scripts) {
     const page = relative(root, path)
       .replaceAll(sep, '/')
-      .replace(MARKDOWN, '.html')
+      .replace(MARKDOWN_EXTENSION, '.html')
       .replace(/^index\.html$/i, INDEX);
     const rival = sourceNames.get(page.toLowerCase());
     if (rival !== undefined) throw new UsageError(`${rival} and ${name} would both be ${printable(page)}`);
@@ -103,7 +102,7 @@ async function writeSite(out: string, documents: Map<string, string>, { images }
 
 /** `kvlab build`: each file becomes a page with a lab of its own. Nothing in the folder is ever deleted. */
 export async function build(files: readonly string[], { out }: BuildFlags): Promise<void> {
-  const other = files.find((file) => !MARKDOWN.test(file));
+  const other = files.find((file) => !MARKDOWN_EXTENSION.test(file));
   if (other !== undefined) throw new UsageError(`${printable(other)} is not a Markdown file, named .md`);
   if (out === '') throw new UsageError('--out needs the name of a folder');
   const missing = Object.keys(ASSET_FILES)

@@ -1,7 +1,13 @@
 import { diffArrays } from 'diff';
 import type { Bindings } from '../core/bindings.js';
 import { Engine } from '../core/engine.js';
-import { holdsScript, markdownTokens, scriptBlock, type ScriptBlock } from '../core/fences.js';
+import {
+  holdsScript,
+  MARKDOWN_EXTENSION,
+  markdownTokens,
+  scriptBlock,
+  type ScriptBlock,
+} from '../core/fences.js';
 import { applyEdits, corrections, type LineEdit } from '../core/recording.js';
 import { splitLines } from '../core/transcript.js';
 import { loadBindings } from '../node/load.js';
@@ -27,7 +33,7 @@ function blocksOf({ path, text }: Script): ScriptBlock[] {
   if (/\.redis$/i.test(path)) return whole;
   const lines = splitLines(text);
   const fences = markdownTokens(text).filter(({ type }) => type === 'fence');
-  if (fences.length === 0 && !/\.(md|mdx|markdown)$/i.test(path)) return whole;
+  if (fences.length === 0 && !MARKDOWN_EXTENSION.test(path)) return whole;
   return fences.filter(holdsScript).map((token) => scriptBlock(token, lines));
 }
 

@@ -12,6 +12,11 @@ export interface ScriptBlock {
   fence: string;
 }
 
+export const MARKDOWN_EXTENSION = /\.(md|mdx|markdown)$/i;
+
+/** Of a block, from 1. */
+export const firstLine = ({ map }: Token): number => (map?.[0] ?? 0) + 1;
+
 /** The words of a fence's info string, the language first: 'Redis{2} title' has 'redis', '2' and 'title'. */
 export const infoWords = ({ info }: Token): string[] => info.toLowerCase().match(/[^\s{},:]+/g) ?? [];
 

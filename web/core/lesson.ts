@@ -1,7 +1,7 @@
 /** Reads a lesson from its Markdown: see docs/lessons.md. */
 import type { Token } from 'markdown-it';
 import { parseExercise, type Exercise } from './exercise-format.js';
-import { holdsScript, infoWords } from './fences.js';
+import { firstLine, holdsScript, infoWords } from './fences.js';
 import { splitFrontMatter } from './front-matter.js';
 import { parsePlot, type PlotBlock } from './plot-block.js';
 import { plainText, ProseWriter, readTokens } from './prose.js';
@@ -87,7 +87,7 @@ const BLOCK_READERS = new Map<string, (content: string, fenceLine: number) => Le
 function readBlock(token: Token): LessonPart | undefined {
   if (token.type !== 'fence') return undefined;
   const [language = '', ...flags] = infoWords(token);
-  const fenceLine = (token.map?.[0] ?? 0) + 1;
+  const fenceLine = firstLine(token);
   if (holdsScript(token)) return readExample(token.content, fenceLine, flags.includes('varies'));
   return BLOCK_READERS.get(language)?.(token.content, fenceLine);
 }

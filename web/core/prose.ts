@@ -1,9 +1,10 @@
 /** The text of a lesson as HTML that is safe to show: it runs nothing, and fetches nothing. */
-import MarkdownIt, { type Token } from 'markdown-it';
+import type { Token } from 'markdown-it';
+import { createMarkdown } from './fences.js';
 
 const LESSON_FILE = /^(?:\.\/)?\d\d-([a-z-]+)\.(?:en|ru)\.md$/;
 
-const markdown = new MarkdownIt({ html: false });
+const markdown = createMarkdown();
 const { escapeHtml } = markdown.utils;
 
 export const readTokens = (source: string): Token[] => markdown.parse(source, {});

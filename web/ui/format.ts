@@ -41,6 +41,13 @@ export function formatClock(milliseconds: number): string {
   return days > 0 ? `${formatCount(days)} ${units().d} ${time}` : time;
 }
 
+/** What follows the clock's seconds, such as '.250'; '' on a whole second. */
+export const clockFraction = (milliseconds: number): string =>
+  milliseconds % 1000 ? `.${String(milliseconds % 1000).padStart(3, '0')}` : '';
+
+export const exactClock = (milliseconds: number): string =>
+  formatClock(milliseconds) + clockFraction(milliseconds);
+
 const microUnits = messages({ en: ['µs', 'ms', 's'], ru: ['мкс', 'мс', 'с'] });
 
 /** Two digits: an estimate has no more. */

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import type { Picture } from '../core/picture-types.js';
 import type { KeyInfo } from '../core/types.js';
-import { formatClock, formatDuration } from '../ui/format.js';
+import { exactClock, formatDuration } from '../ui/format.js';
 import { lengthText, memoryText } from '../ui/key-facts.js';
 import { keyName } from '../ui/key-name.js';
 import { formatCount, messages } from '../ui/language.js';
@@ -83,10 +83,8 @@ export class Panels extends View {
 
   #clock(): TemplateResult {
     const { now = 0, startedAt = 0, nextEvent } = this.view?.status ?? {};
-    const elapsed = now - startedAt;
-    const fraction = elapsed % 1000 ? `.${String(elapsed % 1000).padStart(3, '0')}` : '';
     const advance = (milliseconds: number): void => this.lab.advance(this.member, milliseconds);
-    return html`<span role="timer" aria-live="polite">${formatClock(elapsed)}${fraction}</span>
+    return html`<span role="timer" aria-live="polite">${exactClock(now - startedAt)}</span>
       <span class="jumps">
         ${JUMPS_MS.map((jump) => html`<button @click=${() => advance(jump)}>+${formatDuration(jump)}</button>`)}
         <button aria-disabled=${!nextEvent} @click=${() => nextEvent && advance(nextEvent.at - now)}>

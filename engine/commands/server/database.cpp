@@ -50,12 +50,8 @@ constexpr CommandSpec kFlushall{
 
 void flushall(Call& call) {
   const Freeing freeing = readFreeing(call);
-  size_t removed = 0;
-  for (int index = 0; index < Keyspace::kDatabases; ++index) {
-    Database& db = call.server.keyspace()[index];
-    removed += db.size();
-    db.clear(freeing);
-  }
+  const size_t removed = call.server.keyspace().keyCount();
+  for (int index = 0; index < Keyspace::kDatabases; ++index) call.server.keyspace()[index].clear(freeing);
   call.measure(Quantity::KeysRemoved, removed);
   // Or a restart would bring it all back. A server that replays has no disk.
   const bool saves = call.server.sink() && !call.context.settings.savePoints.empty();

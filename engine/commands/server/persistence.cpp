@@ -17,9 +17,7 @@ constexpr CommandSpec kSave{
 
 void saveNow(Call& call) {
   Node::of(call.server).save(SnapshotFile::Writer::MainThread);
-  size_t keys = 0;
-  for (int index = 0; index < Keyspace::kDatabases; ++index) keys += call.server.keyspace()[index].size();
-  call.measure(Quantity::Scanned, keys);
+  call.measure(Quantity::Scanned, call.server.keyspace().keyCount());
   call.reply.ok();
 }
 

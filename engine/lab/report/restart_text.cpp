@@ -25,8 +25,7 @@ void appendWrite(std::string& text, const WriteList::Write& write, Escaping esca
 std::string restartText(const Node::Restart& restart, const Server& server, Escaping escaping) {
   constexpr std::array<Bytes, 4> kBeginnings{"Restarted with nothing on disk", "Restarted from the snapshot",
                                              "Restarted from the log", "The replica took over"};
-  size_t keys = 0;
-  for (int index = 0; index < Keyspace::kDatabases; ++index) keys += server.keyspace()[index].size();
+  const size_t keys = server.keyspace().keyCount();
   const WriteList& lost = restart.lost;
   std::string text =
       concat({kBeginnings[static_cast<size_t>(restart.source)], ": ", countedThings(keys, "key"), ".\n"});

@@ -2,7 +2,7 @@
 import type { Token } from 'markdown-it';
 import { parse } from 'node:path';
 import type { Engine } from '../../core/engine.js';
-import { createMarkdown, holdsScript, infoWords } from '../../core/fences.js';
+import { createMarkdown, firstLine, holdsScript, infoWords } from '../../core/fences.js';
 import { splitFrontMatter } from '../../core/front-matter.js';
 import { exampleHtml, exerciseHtml } from './examples.js';
 import { escapeHtml, type Page } from './layout.js';
@@ -20,7 +20,6 @@ export interface Article {
 }
 
 const markdown = createMarkdown();
-const firstLine = ({ map }: Token): number => (map?.[0] ?? 0) + 1;
 
 function plainText({ type, children, content }: Token): string {
   if (type === 'softbreak' || type === 'hardbreak') return ' ';

@@ -1,7 +1,5 @@
 import { splitWords, withoutComment } from './words.js';
 
-export const linesOf = (script: string): string[] => script.split(/\r\n?|\n/);
-
 /** The statement at a line of a script as it was written, without a transcript's prompt or a comment. */
 export function statementAt(lines: readonly string[], line: number): string {
   const text = lines[line - 1] ?? '';

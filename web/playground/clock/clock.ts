@@ -1,7 +1,7 @@
 import { html, svg, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { NextEvent } from '../../core/engine-types.js';
-import { formatClock, formatDuration } from '../../ui/format.js';
+import { clockFraction, formatClock, formatDuration } from '../../ui/format.js';
 import { shownWord } from '../../ui/key-name.js';
 import { messages } from '../../ui/language.js';
 import { SessionView } from '../../ui/session-view.js';
@@ -106,7 +106,7 @@ export class Clock extends SessionView {
   #time(paused: boolean): TemplateResult {
     const { now, startedAt } = this.session.status;
     const elapsed = now - startedAt;
-    const fraction = paused && elapsed % 1000 ? `.${String(elapsed % 1000).padStart(3, '0')}` : '';
+    const fraction = paused ? clockFraction(elapsed) : '';
     const exact = `${new Date(now).toISOString()} · $now = ${Math.floor(now / 1000)}`;
     return html`<span role="timer" aria-label=${words().time} title=${exact}
       >${formatClock(elapsed)}<small>${fraction}</small></span

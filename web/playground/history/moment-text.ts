@@ -1,5 +1,5 @@
 import { FIRST_CLIENT, printable } from '../../ui/console-text.js';
-import { formatClock, formatDuration } from '../../ui/format.js';
+import { formatDuration } from '../../ui/format.js';
 import { shownWord } from '../../ui/key-name.js';
 import { messages } from '../../ui/language.js';
 import type { MomentNote } from '../../worker/history/notes.js';
@@ -8,10 +8,6 @@ const words = messages({
   en: { beginning: 'An empty lab', cancelled: 'Cancelled', loaded: (name: string) => `Loaded ${name}` },
   ru: { beginning: 'Пустая лаборатория', cancelled: 'Прервано', loaded: (name) => `Загружен файл ${name}` },
 });
-
-/** With its milliseconds, if it has any. */
-export const exactClock = (milliseconds: number): string =>
-  formatClock(milliseconds) + (milliseconds % 1000 ? `.${String(milliseconds % 1000).padStart(3, '0')}` : '');
 
 /** What happened, on one line. */
 export function momentText(note: MomentNote | undefined): string {

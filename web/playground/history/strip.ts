@@ -4,11 +4,12 @@ import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { Position } from '../../core/journal.js';
+import { exactClock } from '../../ui/format.js';
 import { formatCount, messages, plural } from '../../ui/language.js';
 import { SessionView } from '../../ui/session-view.js';
 import type { MomentNote } from '../../worker/history/notes.js';
 import type { WorkerSession } from '../../worker/worker-session.js';
-import { exactClock, isOutage, momentText } from './moment-text.js';
+import { isOutage, momentText } from './moment-text.js';
 import { moved, positionAt, valueOf } from './scale.js';
 
 /** With more moments than this their dots would run together, and only outages are drawn. */

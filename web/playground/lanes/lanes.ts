@@ -1,13 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { printable } from '../../ui/console-text.js';
-import { formatDuration } from '../../ui/format.js';
+import { exactClock, formatDuration } from '../../ui/format.js';
 import { shownWord } from '../../ui/key-name.js';
 import { formatCount, messages } from '../../ui/language.js';
 import { SessionView } from '../../ui/session-view.js';
 import type { Act, MomentNote } from '../../worker/history/notes.js';
 import type { WorkerSession } from '../../worker/worker-session.js';
-import { exactClock, isOutage, momentText } from '../history/moment-text.js';
+import { isOutage, momentText } from '../history/moment-text.js';
 import { chartOf, type Bar, type Cell } from './chart.js';
 import './lanes.css';
 

@@ -5,6 +5,7 @@ import { chapters, LESSON_IDS, lessonTitle } from './catalog.js';
 import type { Progress } from './progress.js';
 import { words } from './words.js';
 
+export const LESSON_PARAMETER = 'lesson';
 export const FREE_PLAY = 'free-play';
 
 export const titleOf = (id: string): string => lessonTitle(id) ?? words().freePlay;

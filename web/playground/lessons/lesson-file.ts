@@ -1,11 +1,11 @@
 /** A reader's own Markdown as a lesson. Its text rides in the tab's history entry, so a reload and Back find it. */
+import { MARKDOWN_EXTENSION } from '../../core/fences.js';
 import { isRecord } from '../../core/journal.js';
 import { parseArticle, type Lesson } from '../../core/lesson.js';
 import { readScript } from '../editor/script-file.js';
 import { words } from './words.js';
 
 const MAX_MEGABYTES = 1;
-const EXTENSION = /\.(md|mdx|markdown)$/i;
 const DRAFT_PREFIX = 'markdown:';
 const STATE_VERSION = 1;
 
@@ -17,7 +17,7 @@ export interface LessonFile {
   draft: string;
 }
 
-export const isMarkdown = ({ name }: { name: string }): boolean => EXTENSION.test(name);
+export const isMarkdown = ({ name }: { name: string }): boolean => MARKDOWN_EXTENSION.test(name);
 
 export const isFileDraft = (draft: string): boolean => draft.startsWith(DRAFT_PREFIX);
 
@@ -34,7 +34,7 @@ type Reading = LessonFile | { refusal: () => string };
 
 function parse(name: string, text: string): Reading {
   try {
-    const lesson = parseArticle(text, name.replace(EXTENSION, ''));
+    const lesson = parseArticle(text, name.replace(MARKDOWN_EXTENSION, ''));
     return { name, text, lesson, draft: `${DRAFT_PREFIX}${checksum(text)}:${name}` };
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;

@@ -10,8 +10,17 @@ import { View } from '../../ui/view.js';
 import type { Session } from '../../worker/session.js';
 import type { Editor } from '../editor/editor.js';
 import { launch } from '../experiments/launch.js';
+import { takeChosenFile } from '../work/file-buttons.js';
 import { findLesson, LESSON_IDS } from './catalog.js';
-import { chooserOptions, contents, FREE_PLAY, placeOf, titleOf, troubleNotice } from './course.js';
+import {
+  chooserOptions,
+  contents,
+  FREE_PLAY,
+  LESSON_PARAMETER,
+  placeOf,
+  titleOf,
+  troubleNotice,
+} from './course.js';
 import { ExampleRunner } from './example-runner.js';
 import { exampleBlock } from './example.js';
 import { fileOfEntry, pushFileEntry, readLesson, type LessonFile } from './lesson-file.js';
@@ -21,12 +30,11 @@ import './prose.css';
 import { Progress, type Work } from './progress.js';
 import { words } from './words.js';
 
-const PARAMETER = 'lesson';
 const ENTRIES = [...LESSON_IDS, FREE_PLAY];
 const FIRST_ENTRY = ENTRIES[0] ?? FREE_PLAY;
 const CONTENTS_ICON = 'M2 3.5h1M6 3.5h8M2 8h1M6 8h8M2 12.5h1M6 12.5h8';
 
-const idIn = (address: string): string | null => new URL(address).searchParams.get(PARAMETER);
+const idIn = (address: string): string | null => new URL(address).searchParams.get(LESSON_PARAMETER);
 
 /**
  * The course and the open lesson, which decides what the editor holds and whether the clock runs.
@@ -100,7 +108,7 @@ export class Lessons extends View {
   #open(id: string, file: LessonFile | null = null): void {
     const addressOf = (lesson: string): URL => {
       const address = new URL(location.href);
-      address.searchParams.set(PARAMETER, lesson);
+      address.searchParams.set(LESSON_PARAMETER, lesson);
       return address;
     };
     if (!this.file) history.replaceState(history.state, '', addressOf(this.openId));
@@ -150,10 +158,7 @@ export class Lessons extends View {
   }
 
   #takeFile(event: Event): void {
-    const input = event.target as HTMLInputElement;
-    const [file] = input.files ?? [];
-    // Otherwise choosing the same file again would not be a change.
-    input.value = '';
+    const file = takeChosenFile(event);
     if (file) void this.openFile(file);
   }
 

@@ -1,5 +1,7 @@
 /** What the reader has done in the course, as the browser keeps it: see docs/lessons.md. */
 
+import { isRecord } from '../../core/journal.js';
+
 const VERSION = 1;
 export const PROGRESS_KEY = 'kvlab-progress';
 
@@ -24,13 +26,10 @@ const UNTOUCHED: Work = { answer: null, solved: false };
 
 const blank = (): Stored => ({ version: VERSION, last: null, exercises: {} });
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 const isText = (value: unknown): boolean => value === null || typeof value === 'string';
 
 const isWork = (value: unknown): boolean =>
-  isObject(value) && isText(value.answer) && typeof value.solved === 'boolean';
+  isRecord(value) && isText(value.answer) && typeof value.solved === 'boolean';
 
 function parse(text: string): Stored | Trouble {
   let data: unknown;
@@ -39,10 +38,10 @@ function parse(text: string): Stored | Trouble {
   } catch {
     return 'damaged';
   }
-  if (!isObject(data)) return 'damaged';
+  if (!isRecord(data)) return 'damaged';
   const { version, last, exercises } = data;
   if (typeof version === 'number' && version > VERSION) return 'newer';
-  const sound = version === VERSION && isText(last) && isObject(exercises);
+  const sound = version === VERSION && isText(last) && isRecord(exercises);
   return sound && Object.values(exercises).every(isWork) ? (data as unknown as Stored) : 'damaged';
 }
 

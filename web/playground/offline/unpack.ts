@@ -1,4 +1,4 @@
-/** The start of kvlab.html: unpacks the playground's files, which scripts/lib/single-file.js has put in the page. */
+/** The start of kvlab.html: unpacks the playground's files, which scripts/lib/offline.js has put in the page. */
 
 export interface PackedSite {
   script: string;

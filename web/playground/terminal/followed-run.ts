@@ -1,4 +1,5 @@
-import { linesOf, statementAt } from '../../core/assist/statement.js';
+import { statementAt } from '../../core/assist/statement.js';
+import { splitLines } from '../../core/transcript.js';
 import type { RunProgress } from '../../core/engine-types.js';
 import { FIRST_CLIENT } from '../../ui/console-text.js';
 import type { Run } from '../../worker/session.js';
@@ -20,7 +21,7 @@ export class FollowedRun {
 
   constructor(readonly run: Run) {
     const { script, client = FIRST_CLIENT, origin } = run.request;
-    this.#lines = linesOf(script);
+    this.#lines = splitLines(script);
     this.clients = new Set([client]);
     this.typedIn = origin === 'terminal' ? client : undefined;
     this.progress = { steps: [], state: 'running', client, nextLine: null, repeat: null };

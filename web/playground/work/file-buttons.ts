@@ -4,12 +4,18 @@ import './file-buttons.css';
 const OPEN_ICON = 'M1.5 13.5v-11h4l1.5 2h6v2.5M1.5 13.5L4 7h11l-2.5 6.5z';
 const SAVE_ICON = 'M8 1.5v9M4.5 7L8 10.5L11.5 7M2 11v3h12v-3';
 
-function announce(event: Event): void {
-  const input = event.target as HTMLInputElement;
+/** The file of an input's `change`. */
+export function takeChosenFile({ target }: Event): File | undefined {
+  const input = target as HTMLInputElement;
   const [file] = input.files ?? [];
-  if (file) input.dispatchEvent(new CustomEvent('open-file', { detail: file, bubbles: true }));
   // Otherwise choosing the same file again would not be a change.
   input.value = '';
+  return file;
+}
+
+function announce(event: Event): void {
+  const file = takeChosenFile(event);
+  if (file) event.target?.dispatchEvent(new CustomEvent('open-file', { detail: file, bubbles: true }));
 }
 
 function browse(event: Event): void {

@@ -3,6 +3,7 @@ import { UnreadableWork, type SharedWork } from '../../core/work.js';
 import type { WorkerSession } from '../../worker/worker-session.js';
 import type { Editor } from '../editor/editor.js';
 import type { Banners } from '../frame/banners.js';
+import { FREE_PLAY, LESSON_PARAMETER } from '../lessons/course.js';
 import { isFileDraft } from '../lessons/lesson-file.js';
 import { Autosave } from './autosave.js';
 import { download } from './download.js';
@@ -11,7 +12,6 @@ import { fragmentOf, isVisit, originalKey, readOriginal, showFragment } from './
 import { words } from './words.js';
 import { readWorkFile } from './work-file.js';
 
-const LESSON_PARAMETER = 'lesson';
 /** The editor's draft during a visit. */
 const SHARED_DRAFT = 'shared';
 
@@ -21,7 +21,7 @@ const isIdle = ({ moments }: Journal): boolean => moments.flat().every(([kind]) 
 export function showLinksInFreePlay(): void {
   const address = new URL(location.href);
   if (address.searchParams.has(LESSON_PARAMETER) || !isVisit(address.hash)) return;
-  address.searchParams.set(LESSON_PARAMETER, 'free-play');
+  address.searchParams.set(LESSON_PARAMETER, FREE_PLAY);
   history.replaceState(history.state, '', address);
 }
 

@@ -1,4 +1,5 @@
-import { linesOf, statementAt } from '../../core/assist/statement.js';
+import { statementAt } from '../../core/assist/statement.js';
+import { splitLines } from '../../core/transcript.js';
 import type { RunProgress } from '../../core/engine-types.js';
 import type { Engine, ScriptRun } from '../../core/engine.js';
 import type { Input, RunStart } from '../../core/journal.js';
@@ -113,7 +114,7 @@ export class Player {
     const run = ++this.#state.started;
     this.#state.runs.set(run, {
       request,
-      lines: linesOf(request.script),
+      lines: splitLines(request.script),
       script,
       pace: new Pace(),
       progress,
