@@ -39,7 +39,7 @@ export interface Exercise {
 }
 
 const SECTIONS = ['setup', 'start', 'hint', 'solution', 'allow', 'check'] as const;
-const ANSWER = /^(?:([1-9]\d{0,3}) +)?:answer(-interrupted)?(?: +(.*))?$/;
+const ANSWER = /^(?:([1-9]\d{0,3})\s+)?:answer(-interrupted)?(?:\s+(.*))?$/i;
 const PLAIN_ANSWER: CheckLine = {
   input: ':answer',
   answer: { times: 1, interrupted: false, values: [] },

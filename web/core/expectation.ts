@@ -33,7 +33,8 @@ function readRange(words: string[], line: number): { least: number | null; most:
 function readRule(text: string, line: number): Expectation {
   const [first, ...rest] = splitWords(text);
   const values = rest.map((word) => word.text);
-  if (first?.text === 'is') {
+  const keyword = first?.text.toLowerCase();
+  if (keyword === 'is') {
     const choices: string[][] = [[]];
     for (const word of rest) {
       if (word.text === '|' && !word.quoted) choices.push([]);
@@ -41,9 +42,9 @@ function readRule(text: string, line: number): Expectation {
     }
     return { rule: 'is', choices };
   }
-  const valueRule = VALUE_RULES.find((name) => name === first?.text);
+  const valueRule = VALUE_RULES.find((name) => name === keyword);
   if (valueRule) return { rule: valueRule, values };
-  const measure = MEASURES.find((name) => name === first?.text);
+  const measure = MEASURES.find((name) => name === keyword);
   return { rule: measure ?? 'number', ...readRange(measure ? values : [text.trim()], line) };
 }
 

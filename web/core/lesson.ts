@@ -6,7 +6,7 @@ import { splitFrontMatter } from './front-matter.js';
 import { parsePlot, type PlotBlock } from './plot-block.js';
 import { plainText, ProseWriter, readTokens } from './prose.js';
 import { isRecordOf } from './recording.js';
-import { refuse } from './sections.js';
+import { readSettings, refuse } from './sections.js';
 import { readTranscript, type Exchange } from './transcript.js';
 import type { Step } from './types.js';
 
@@ -61,17 +61,15 @@ function readExample(content: string, fenceLine: number, varies: boolean): Examp
 }
 
 function readTimeline(content: string, fenceLine: number): Timeline {
-  const settings = new Map(
-    Array.from(content.matchAll(/^\s*(\w+):(.*)$/gm), ([, name, text]) => [name, text]),
-  );
+  const settings = new Map(readSettings(content));
   const text = (name: string): string =>
-    settings.get(name)?.trim() || refuse(fenceLine, `the timeline needs "${name}:"`);
+    settings.get(name) || refuse(fenceLine, `the timeline needs "${name}:"`);
   const count = (name: string): number =>
     /^[1-9]\d{0,5}$/.test(text(name))
       ? Number(text(name))
       : refuse(fenceLine, `"${name}:" takes a whole number from 1 to 999999`);
 
-  const kind = text('kind');
+  const kind = text('kind').toLowerCase();
   if (kind === 'lifetime') return { kind, key: text('key'), seconds: count('seconds'), value: text('value') };
   if (kind === 'window') return { kind, key: text('key'), seconds: count('seconds'), limit: count('limit') };
   return refuse(fenceLine, `a timeline's kind is "lifetime" or "window", not "${kind}"`);

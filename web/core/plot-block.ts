@@ -1,7 +1,7 @@
 /** Reads a `plot` block, and measures its points in scratch labs: see docs/lessons.md. */
 import type { Engine } from './engine.js';
 import { lastValues, withEngine } from './exercise.js';
-import { fillIn, readSections, refuse, type Section } from './sections.js';
+import { fillIn, readSections, readSettings, refuse, type Section } from './sections.js';
 import type { Step } from './types.js';
 
 /** A script that runs at each tick from `from` up to, but not at, `until`. All times here are in milliseconds. */
@@ -33,7 +33,7 @@ const MAX_COMMANDS = 200_000;
 const UNITS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 
 function readTime(text: string, line: number): number {
-  const [, count, unit = ''] = /^(\d{1,9})(ms|s|m|h|d)$/.exec(text) ?? [];
+  const [, count, unit = ''] = /^(\d{1,9})(ms|s|m|h|d)$/.exec(text.toLowerCase()) ?? [];
   return Number(count) * (UNITS[unit] ?? refuse(line, `"${text}" is not a time such as 500ms, 10s or 2m`));
 }
 
@@ -50,12 +50,9 @@ function readTraffic({ heading, body, line }: Section): Traffic {
 /** Throws a SyntaxError that names the line, counting on from `fenceLine`. */
 export function parsePlot(text: string, fenceLine = 0): PlotBlock {
   const [head, ...sections] = readSections(text, ['setup', 'series', 'each'], fenceLine);
-  const settings = Array.from(head.body.matchAll(/^\s*(\w+):(.*)$/gm), ([, name, value = '']) => ({
-    name,
-    value: value.trim(),
-  }));
+  const settings = readSettings(head.body);
   const all = (wanted: string): string[] =>
-    settings.filter(({ name }) => name === wanted).map(({ value }) => value);
+    settings.filter(([name]) => name === wanted).map(([, value]) => value);
   const one = (name: string): string => all(name)[0] || refuse(fenceLine, `the plot needs "${name}:"`);
 
   const shared = { setup: '', traffic: [] as Traffic[] };

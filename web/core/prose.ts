@@ -2,7 +2,7 @@
 import type { Token } from 'markdown-it';
 import { createMarkdown } from './fences.js';
 
-const LESSON_FILE = /^(?:\.\/)?\d\d-([a-z-]+)\.(?:en|ru)\.md$/;
+const LESSON_FILE = /^(?:\.\/)?\d\d-([a-z-]+)\.(?:en|ru)\.md$/i;
 
 const markdown = createMarkdown();
 const { escapeHtml } = markdown.utils;
@@ -19,7 +19,7 @@ markdown.renderer.rules.image = (tokens, index) => {
 
 markdown.renderer.rules.link_open = (tokens, index) => {
   const address = String(tokens[index]?.attrGet('href') ?? '');
-  const lesson = LESSON_FILE.exec(address)?.[1];
+  const lesson = LESSON_FILE.exec(address)?.[1]?.toLowerCase();
   if (lesson) return `<a href="?lesson=${lesson}">`;
   // Any other relative address meant something only beside the file.
   if (!/^(https?:|mailto:)/i.test(address)) return '<a>';

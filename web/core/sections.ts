@@ -40,6 +40,13 @@ export function readSections<Name extends string>(
   return sections;
 }
 
+/** The `name: value` lines of a text, with the names in lower case. */
+export const readSettings = (text: string): [name: string, value: string][] =>
+  Array.from(text.matchAll(/^\s*(\w+):(.*)$/gm), ([, name = '', value = '']) => [
+    name.toLowerCase(),
+    value.trim(),
+  ]);
+
 /** Puts values in place of `$name`, inside quotes and heredocs too. Other variables are left to the engine. */
 export const fillIn = (script: string, values: ReadonlyMap<string, string>): string =>
   script.replace(/\$([a-z_]\w*)/gi, (whole, name: string) => values.get(name) ?? whole);

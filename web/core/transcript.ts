@@ -72,6 +72,9 @@ export function lineRoles(lines: readonly string[]): LineRole[] {
   return roles.at(-1)?.next.transcript ? rolesFrom({ ...FIRST_LINE, transcript: true }, lines) : roles;
 }
 
+/** Characters that do not show as themselves. A page obeys those of bidi, and draws the rest of the line reordered. */
+export const CONTROLS = /(?![\t\n\r])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+
 export const splitLines = (text: string): string[] => text.split(/\r\n|\r|\n/);
 
 /** A script without prompts reads as a transcript in which nothing was recorded. */
@@ -86,6 +89,9 @@ export function readTranscript(text: string): Exchange[] {
   return found.map(({ line, input, output }) => ({
     line,
     input: input.join('\n'),
-    output: output.join('\n').trimEnd(),
+    output: output
+      .join('\n')
+      .replace(/^\s*\n/, '')
+      .trimEnd(),
   }));
 }
