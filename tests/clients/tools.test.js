@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { connect } from 'node:net';
 import { createInterface } from 'node:readline';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { referenceFolder } from '../../scripts/lib/toolchain.js';
@@ -88,6 +89,14 @@ describe('kvlab serve', () => {
       ...lab.call('SRANDMEMBER', 's', -9),
       ...['OK', 'OK', '-2', '1806', '0'],
     ]);
+  });
+
+  test.each(['GET', 'POST'])('drops a connection that sends an HTTP %s', async (method) => {
+    const server = await serve();
+    const socket = connect(server.port, '127.0.0.1').on('error', () => {});
+    socket.write(`${method} / HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\nSET k 1\r\n`);
+    await new Promise((resolve) => socket.resume().on('close', resolve));
+    expect(await cli(server, 'DBSIZE')).toBe('0\n');
   });
 
   test('refuses an unknown clock', async () => {

@@ -186,12 +186,13 @@ test('kvlab play serves the site on loopback, and nothing beside it', async () =
   const [greeting] = await once(child.stdout, 'data');
   const [, port] = /http:\/\/127\.0\.0\.1:(\d+)\//.exec(greeting);
   // Unlike fetch, this sends the path as it is written.
-  const request = async (path) => {
-    const [response] = await once(get({ host: '127.0.0.1', port, path }), 'response');
+  const request = async (path, headers) => {
+    const [response] = await once(get({ host: '127.0.0.1', port, path, headers }), 'response');
     return [response.statusCode, await text(response)];
   };
 
   expect(await request('/?lang=ru')).toEqual([200, expect.stringContaining('<kv-app')]);
+  expect(await request('/', { range: 'bytes=5-2' })).toEqual([200, expect.stringContaining('<kv-app')]);
   for (const path of [
     '/cli.js',
     '/../cli.js',

@@ -16,7 +16,12 @@ async function listen(server: Server, port: number): Promise<void> {
  */
 export async function serveSite(folder: string, port?: number): Promise<string> {
   // `dev` looks files up at each request, so the site may be rebuilt while it is served.
-  const server = createServer(sirv(folder, { dev: true, etag: true }));
+  const files = sirv(folder, { dev: true, etag: true });
+  const server = createServer((request, response) => {
+    // sirv throws at a range that ends before it starts, and the site needs none.
+    delete request.headers.range;
+    files(request, response);
+  });
   try {
     await listen(server, port ?? DEFAULT_PORT);
   } catch (error) {
