@@ -11,6 +11,14 @@ const FOLDERS = {
 };
 const PACKAGE_IMPORT = /(?:\bfrom |^import |\bimport\(|^@import )'(?!node:)((?:@[\w.-]+\/)?\w[\w.-]*)/gm;
 const LICENCE_FILE = /^(licen[cs]e|copying|(third-?party-?)?notice)/i;
+/** What a package holds of another's work, and leaves out of its own notices. */
+const UNLISTED = new Map([
+  [
+    'monaco-editor',
+    '===== Codicons =====\n\nThe icon font of monaco-editor, unmodified. By Microsoft Corporation, ' +
+      'https://github.com/microsoft/vscode-codicons.\nUnder https://creativecommons.org/licenses/by/4.0/\n\n',
+  ],
+]);
 
 /** @param {string} path */
 const read = (path) => readFileSync(path, 'utf8');
@@ -60,7 +68,7 @@ function packageNotices(sources) {
       if (!license || !author) throw new SetupError(`${name} is bundled, and states no licence or author.`);
       texts.push(`Copyright (c) ${author.name ?? author}. Under https://spdx.org/licenses/${license}.html`);
     }
-    notices.push(`===== ${name} ${version} =====\n\n${texts.join('\n\n')}\n\n`);
+    notices.push(`===== ${name} ${version} =====\n\n${texts.join('\n\n')}\n\n${UNLISTED.get(name) ?? ''}`);
   }
   return notices.sort();
 }

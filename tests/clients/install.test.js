@@ -52,11 +52,14 @@ test('kvlab play serves the playground and its script', async () => {
   expect((await fetch(new URL(script, address))).status).toBe(200);
 });
 
-test('kvlab build finds the widget', async () => {
+test('kvlab build finds the widget, and the licences of the playground that goes with it', async () => {
   put('post.md', '```redis\nPING\n```');
   expect(await output(BIN, ['build', 'post.md', '--out', 'site'])).toBe('site/post.html: 1 live block\n');
   expect(readdirSync(join(cwd, 'site/widget'))).toEqual(
-    expect.arrayContaining(['kvlab-widget.js', 'THIRD-PARTY-NOTICES.txt']),
+    expect.arrayContaining(['kvlab-widget.js', 'kvlab.html']),
+  );
+  expect(readFileSync(join(cwd, 'site/widget/THIRD-PARTY-NOTICES.txt'), 'utf8')).toContain(
+    '===== monaco-editor',
   );
 });
 
@@ -73,8 +76,16 @@ test('import, require and the types work', async () => {
     // @ts-expect-error There is no such clock.
     void createLab({ clock: 'sundial' });`;
   for (const name of ['use.mts', 'use.cts']) put(name, typed);
-  const flags = '--noEmit --strict --module nodenext --lib es2023 use.mts use.cts'.split(' ');
-  expect(await output(process.execPath, [join(root, 'node_modules/typescript/bin/tsc'), ...flags])).toBe('');
+  const tsc = [
+    join(root, 'node_modules/typescript/bin/tsc'),
+    ...'--noEmit --strict --target es2022 --lib es2023'.split(' '),
+  ];
+  // node16 is stricter than nodenext: it does not let CommonJS have the types of an ES module.
+  for (const flags of [
+    '--module node16 use.mts use.cts',
+    '--module esnext --moduleResolution bundler use.mts',
+  ])
+    expect(await output(process.execPath, [...tsc, ...flags.split(' ')])).toBe('');
 });
 
 test('it carries the licences of what it bundles', () => {
@@ -91,9 +102,13 @@ test('it carries the licences of what it bundles', () => {
     'lit-html',
     'Emscripten',
     'musl',
+    'Codicons',
   ])) {
     expect(notices.match(/(?<=^===== )[^ ]+/gm)).toContain(name);
   }
   expect(notices).toMatch(/Lua\.org, PUC-Rio[^]*Yann Collet/);
   expect(readFileSync(installed('dist/site/THIRD-PARTY-NOTICES.txt'), 'utf8')).toBe(notices);
+  expect(readFileSync(installed('dist/site/widget/THIRD-PARTY-NOTICES.txt'), 'utf8')).toMatch(
+    /PUC-Rio[^]*===== lit-html/,
+  );
 });

@@ -63,6 +63,13 @@ test('gives the same page however the file was saved', async () => {
   expect(read('мой сайт/index.html')).toContain(`href="${encodeURIComponent('мой пост')}.html"`);
 });
 
+test('a link finds a file whose name macOS has decomposed', async () => {
+  const name = 'мой'.normalize('NFD');
+  const sources = [file('from.md', '[a](мой.md)'), file(`${name}.md`, '# A')];
+  expect(await build('decomposed', ...sources)).toMatchObject({ code: 0, stderr: '' });
+  expect(read('decomposed/from.html')).toContain(`href="${encodeURIComponent(name)}.html"`);
+});
+
 test('keeps folders, links pages to each other, and copies their images', async () => {
   file('src/моя схема.png', 'first');
   file('src/deep/моя схема.png', 'second');

@@ -12,7 +12,7 @@ import { cannotWrite, replaceFile } from './replace-file.js';
 import { UsageError } from './usage-error.js';
 import { renderArticle } from './article/render.js';
 import { ASSETS, contentsPage, documentHtml, GENERATOR, INDEX, type Page } from './article/layout.js';
-import { References, type Site } from './article/references.js';
+import { References, sourceKey, type Site } from './article/references.js';
 import { Remarks } from './article/remarks.js';
 
 export interface BuildFlags {
@@ -24,6 +24,8 @@ const ASSET_FILES = {
   'site/widget': '',
   'site/kvlab-widget.standalone.js': 'kvlab-widget.standalone.js',
   'site/kvlab.html': 'kvlab.html',
+  // In place of the widget's own, which leave out the playground's libraries.
+  'site/THIRD-PARTY-NOTICES.txt': 'THIRD-PARTY-NOTICES.txt',
   article: '',
 };
 
@@ -47,10 +49,11 @@ function planSite(scripts: readonly Script[]): Site {
       .replaceAll(sep, '/')
       .replace(MARKDOWN_EXTENSION, '.html')
       .replace(/^index\.html$/i, INDEX);
-    const rival = sourceNames.get(page.toLowerCase());
+    const folded = page.normalize().toLowerCase();
+    const rival = sourceNames.get(folded);
     if (rival !== undefined) throw new UsageError(`${rival} and ${name} would both be ${printable(page)}`);
-    sourceNames.set(page.toLowerCase(), name);
-    pages.set(resolve(path), page);
+    sourceNames.set(folded, name);
+    pages.set(sourceKey(path), page);
   }
   return { root, pages, images: new Map() };
 }
@@ -58,7 +61,7 @@ function planSite(scripts: readonly Script[]): Site {
 async function renderPages(scripts: readonly Script[], site: Site): Promise<Page[]> {
   const bindings = await loadBindings();
   return scripts.map(({ name, path: source, text }) => {
-    const path = site.pages.get(resolve(source)) ?? '';
+    const path = site.pages.get(sourceKey(source)) ?? '';
     const [engine, remarks] = [new Engine(bindings), new Remarks(name)];
     const references = new References(site, resolve(source), path, remarks);
     const page = renderArticle({ text, path, engine, references, remarks });

@@ -12,10 +12,13 @@ const MOST_IMAGE_MIB = 64;
 
 export const isExternal = (address: string): boolean => /^([a-z][a-z\d+.-]*:|\/\/)/i.test(address);
 
+/** macOS may list a file's й as two characters, where a link to it has one. */
+export const sourceKey = (path: string): string => resolve(path).normalize();
+
 export interface Site {
   /** The folder that holds all the sources; an address that begins with / starts there. */
   root: string;
-  /** Their paths in the site, by the absolute paths of their sources. */
+  /** Their paths in the site, by the `sourceKey` of their sources. */
   pages: ReadonlyMap<string, string>;
   /** By their paths in the site. */
   images: Map<string, Buffer>;
@@ -44,7 +47,7 @@ export class References {
   link(address: string, line: number): string {
     if (isExternal(address) || /^([#?/]|$)/.test(address)) return address;
     const { file, suffix } = this.#locate(address);
-    const target = this.site.pages.get(file);
+    const target = this.site.pages.get(sourceKey(file));
     if (target !== undefined) return addressFrom(this.page, target) + suffix;
     if (IMAGE.test(file)) return this.image(address, line) ?? address;
     if (!/\.html?$/i.test(file)) this.remarks.warn(line, `${unescape(address)} is not part of the site`);
