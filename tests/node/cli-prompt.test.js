@@ -34,7 +34,7 @@ async function openPrompt(flags = '') {
     return expect.poll(last, { timeout: 60_000, interval: 10 }).toEqual(expected);
   };
   await type('', 'kvlab>');
-  return { type, screen, closed };
+  return { type, screen, closed, output: child.stdout.setEncoding('utf8') };
 }
 
 test('edits, hints, completes and recalls', async () => {
@@ -64,6 +64,17 @@ test('edits, hints, completes and recalls', async () => {
 
   await type(`ECHO last\r${CTRL_D}`, '"last"');
   expect(await closed).toEqual([0, null]);
+});
+
+test('neither the echo of pasted text nor a completed key steers the terminal', async () => {
+  const { type, output } = await openPrompt();
+  let written = '';
+  output.on('data', (text) => (written += text));
+  await type('SET k\x9b2J\u202e 1\r', 'kvlab> SET k2J 1', 'OK', 'kvlab>');
+  await type('GET k', /^kvlab> GET k$/);
+  await type('\t', String.raw`kvlab> GET "k\xc2\x9b2J\xe2\x80\xae"`);
+  await type('\r', '"1"', 'kvlab>');
+  expect(written).not.toMatch(/[\x9b\u202e]/);
 });
 
 test('runs the clock, and lets clients wait', async () => {

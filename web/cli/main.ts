@@ -3,6 +3,7 @@ import { version } from '../../package.json';
 import { DEFAULT_START, END_OF_TIME } from '../core/engine.js';
 import { LOOPBACK } from '../node/listen.js';
 import { DEFAULT_PORT } from '../node/site-server.js';
+import { printable } from '../ui/console-text.js';
 import type { BuildFlags } from './build.js';
 import type { CheckFlags } from './check.js';
 import { onReaderGone } from './output.js';
@@ -15,8 +16,9 @@ import { causeOf, UsageError } from './usage-error.js';
 
 const WRONG_CALL = 2;
 
-/** An address given in the wrong place is repeated in the complaint about it. */
-const withoutPasswords = (text: string): string => text.replace(/(rediss?:\/*).*@/gi, '$1…@');
+/** A complaint repeats the argument at fault, which may be an address with a password, or any file's name. */
+const fitToShow = (text: string): string =>
+  text.replace(/(rediss?:\/*).*@/gi, '$1…@').replace(/[^\n]+/g, printable);
 
 function integerUpTo(limit: number): (text: string) => number {
   return (text) => {
@@ -31,7 +33,7 @@ const SAVE = ['--save <file.rdb>', 'write a snapshot at the end'] as const;
 const newProgram = (): Command =>
   new Command('kvlab')
     .showHelpAfterError('See "kvlab --help".')
-    .configureOutput({ outputError: (text, write) => write(withoutPasswords(text)) })
+    .configureOutput({ outputError: (text, write) => write(fitToShow(text)) })
     .exitOverride();
 
 /** It is apart from the commands, so that a mistyped one is not taken for its argument. */
@@ -129,7 +131,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 function report(error: unknown): void {
-  if (error instanceof UsageError) console.error('kvlab: %s.', withoutPasswords(error.message));
+  if (error instanceof UsageError) console.error('kvlab: %s.', fitToShow(error.message));
   else if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : WRONG_CALL;
 }

@@ -15,6 +15,7 @@ import {
 } from '../ui/console-text.js';
 import { plural } from '../ui/language.js';
 import { complete } from './completer.js';
+import { Echo } from './echo.js';
 import { dim, Hint } from './hint.js';
 import { openSnapshots, saveSnapshot, stopSignal, type SnapshotFlags } from './snapshots.js';
 import { complaints, notes, withHelp } from './step-text.js';
@@ -57,7 +58,8 @@ class Prompt {
     const docs = engine.commands();
     this.#lines = createInterface({
       input: process.stdin,
-      output: process.stdout,
+      output: new Echo(),
+      terminal: true,
       historySize: HISTORY_SIZE,
       completer: (line: string) => complete(line, engine, this.#status()?.db ?? 0),
     });

@@ -11,7 +11,7 @@ import {
   warnOfPastDeadline,
   type SnapshotFlags,
 } from './snapshots.js';
-import { complaints, explanation, overBudget, withHelp } from './step-text.js';
+import { complaints, explanation, jsonLine, overBudget, withHelp } from './step-text.js';
 
 export interface RunFlags extends EngineOptions, SnapshotFlags {
   escape?: boolean;
@@ -24,7 +24,7 @@ export interface RunFlags extends EngineOptions, SnapshotFlags {
 const SILENT_BURST = 10_000;
 
 function linesOf(step: Step, { json, explain }: RunFlags): string[] {
-  if (json) return [JSON.stringify(step)];
+  if (json) return [jsonLine(step)];
   if (step.kind === 'stalled') return [];
   return [...(step.text === '' ? [] : [step.text]), ...(explain ? explanation(step) : [])];
 }

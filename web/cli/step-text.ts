@@ -11,6 +11,13 @@ export function withHelp<S extends Pick<Step, 'kind' | 'argv' | 'text'>>(step: S
   return { ...step, text: helpText(step.argv.slice(1), engine.commands()) };
 }
 
+/** A line of `--json`. JSON itself escapes only the controls below the space. */
+export const jsonLine = (step: object): string =>
+  JSON.stringify(step).replace(
+    /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
 export interface Complaint {
   line: number;
   text: string;

@@ -1,12 +1,16 @@
 import { html, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
-import { FIRST_LINE } from '../core/transcript.js';
+import { CONTROLS, FIRST_LINE } from '../core/transcript.js';
 import { colourLine } from '../ui/colouring.js';
+import { printable } from '../ui/console-text.js';
 import { commands } from './engine/link.js';
 import { words } from './words.js';
 
 const MAX_COLOURED_CHARACTERS = 10_000;
+
+/** An author's text as it is drawn. What runs keeps its controls. */
+export const inert = (text: string): string => text.replace(CONTROLS, printable);
 
 function colour(script: string): unknown {
   if (script.length > MAX_COLOURED_CHARACTERS) return script;
@@ -23,7 +27,7 @@ function colour(script: string): unknown {
 }
 
 /** Commands get their colour once the engine has told its own. */
-export const coloured = (script: string): unknown => guard([script, commands], () => colour(script));
+export const coloured = (script: string): unknown => guard([script, commands], () => colour(inert(script)));
 
 /** A text area with clear letters, over a coloured copy that also gives it its height. */
 export function editor(script: string, onEdit: (script: string) => void, onRun: () => void): TemplateResult {

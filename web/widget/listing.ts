@@ -6,7 +6,7 @@ import { conversionNote, effectNote, FIRST_CLIENT } from '../ui/console-text.js'
 import { diagnosticText } from '../ui/diagnostic-text.js';
 import { shownWord } from '../ui/key-name.js';
 import { formatCount } from '../ui/language.js';
-import { coloured } from './editor.js';
+import { coloured, inert } from './editor.js';
 import type { LineReplies } from './engine/replies.js';
 import type { Result } from './lab.js';
 import { isComment, statementsOf, type Source, type Statement } from './source.js';
@@ -102,5 +102,5 @@ export function resultListing({ script, lines }: Result, whole: boolean): Templa
 export const sourceListing = ({ script, recorded }: Source): TemplateResult =>
   list(statementsOf(script), (statement) => {
     const output = recorded?.get(statement.line);
-    return html`${sent(statement)}${output && html`<samp>${output}</samp>`}`;
+    return html`${sent(statement)}${output && html`<samp>${inert(output)}</samp>`}`;
   });

@@ -6,7 +6,7 @@ import { infoWords } from '../../core/fences.js';
 import { applyEdits, corrections } from '../../core/recording.js';
 import { lineRoles, splitLines } from '../../core/transcript.js';
 import { review } from '../review.js';
-import { escapeHtml } from './layout.js';
+import { codeHtml } from './layout.js';
 import type { Remarks } from './remarks.js';
 
 const MOST_PRINTED_LINES = 100;
@@ -48,9 +48,9 @@ function transcriptHtml(transcript: string): string {
   return lineRoles(lines)
     .map(({ kind, start }, index) => {
       const line = lines[index] ?? '';
-      if (kind === 'output') return line && `<samp>${escapeHtml(line.trimEnd())}</samp>`;
-      const prompt = start > 0 ? `<span class="prompt">${escapeHtml(line.slice(0, start))}</span>` : '';
-      return prompt + escapeHtml(line.slice(start));
+      if (kind === 'output') return line && `<samp>${codeHtml(line.trimEnd())}</samp>`;
+      const prompt = start > 0 ? `<span class="prompt">${codeHtml(line.slice(0, start))}</span>` : '';
+      return prompt + codeHtml(line.slice(start));
     })
     .join('\n');
 }
@@ -72,8 +72,8 @@ export function exampleHtml(token: Token, fenceLine: number, engine: Engine, rem
 export function exerciseHtml({ content }: Token, fenceLine: number, remarks: Remarks): string {
   try {
     const { start } = parseExercise(content, fenceLine);
-    const shown = start.trim() && `<pre><code>${escapeHtml(start.trim())}</code></pre>`;
-    return `<kvlab-example>${shown}<pre hidden>${escapeHtml(content)}</pre></kvlab-example>\n`;
+    const shown = start.trim() && `<pre><code>${codeHtml(start.trim())}</code></pre>`;
+    return `<kvlab-example>${shown}<pre hidden>${codeHtml(content)}</pre></kvlab-example>\n`;
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     const [, line = fenceLine, cause = error.message] = /^line (\d+): (.*)/s.exec(error.message) ?? [];

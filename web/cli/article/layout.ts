@@ -1,7 +1,12 @@
 /** The HTML around an article, and the list of articles. */
 import { createMarkdown } from '../../core/fences.js';
+import { CONTROLS } from '../../core/transcript.js';
 
 export const { escapeHtml } = createMarkdown().utils;
+
+/** A control stays in the text, for the widget to run and the reader to copy, but in a box where it steers nothing. */
+export const codeHtml = (code: string): string =>
+  escapeHtml(code).replace(CONTROLS, '<span class="control">$&</span>');
 
 /** The folder of a built site that holds the widget, the playground and the pages' style. */
 export const ASSETS = 'widget';

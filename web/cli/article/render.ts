@@ -5,7 +5,7 @@ import type { Engine } from '../../core/engine.js';
 import { createMarkdown, firstLine, holdsScript, infoWords } from '../../core/fences.js';
 import { splitFrontMatter } from '../../core/front-matter.js';
 import { exampleHtml, exerciseHtml } from './examples.js';
-import { escapeHtml, type Page } from './layout.js';
+import { codeHtml, escapeHtml, type Page } from './layout.js';
 import { isExternal, type References } from './references.js';
 import type { Remarks } from './remarks.js';
 
@@ -98,7 +98,7 @@ function placeBlocks(blocks: readonly Token[], { engine, remarks }: Article): nu
       live += 1;
     } else if (token.type === 'fence' || token.type === 'code_block') {
       // What may scroll must be within reach of the keyboard.
-      replaceWithHtml(token, `<pre tabindex="0"><code>${escapeHtml(token.content)}</code></pre>\n`);
+      replaceWithHtml(token, `<pre tabindex="0"><code>${codeHtml(token.content)}</code></pre>\n`);
     } else if (token.type === 'table_open') {
       token.attrSet('tabindex', '0');
     } else if (token.attrGet('style')) {
@@ -128,7 +128,7 @@ function languageOf(path: string, blocks: readonly Token[]): string {
 }
 
 export function renderArticle(article: Article): Page {
-  const { settings, body } = splitFrontMatter(article.text.replace(/\r\n?/g, '\n'));
+  const { settings, body } = splitFrontMatter(article.text);
   const blocks = markdown.parse(body, {});
   const headingAt = blocks.findIndex(({ tag }) => tag === 'h1');
   const heading = headingAt < 0 ? undefined : blocks[headingAt + 1];

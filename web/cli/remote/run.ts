@@ -4,7 +4,7 @@ import { loadBindings } from '../../node/load.js';
 import { printable } from '../../ui/console-text.js';
 import { outliveReader, Output } from '../output.js';
 import { readScripts, type Script } from '../read-scripts.js';
-import { complaints, withHelp, type Complaint } from '../step-text.js';
+import { complaints, jsonLine, withHelp, type Complaint } from '../step-text.js';
 import { UsageError } from '../usage-error.js';
 import { nameOf, parseAddress } from './address.js';
 import { silencesReplies } from './commands.js';
@@ -36,7 +36,7 @@ function refusalOf({ kind, words, commandStart }: Statement): string | undefined
 }
 
 const complain = (name: string, { line, text }: Complaint): void =>
-  console.error('%s', `${name}:${line}: ${text}`);
+  console.error('%s', `${name}:${line}: ${printable(text)}`);
 
 /** Throws if any line cannot run on a real server. */
 function judge(scripts: readonly Script[], tools: RemoteTools): { needsCluster: boolean } {
@@ -46,7 +46,7 @@ function judge(scripts: readonly Script[], tools: RemoteTools): { needsCluster: 
       const refusal = refusalOf(statement);
       needsCluster ||= statement.kind === 'lab-only' && refusal === undefined;
       if (refusal === undefined) continue;
-      complain(name, { line: statement.line, text: printable(refusal) });
+      complain(name, { line: statement.line, text: refusal });
       refused = true;
     }
   }
@@ -61,7 +61,7 @@ function reporterFor(name: string, { json }: RemoteFlags, engine: Engine): Repor
   return {
     add(bare: RemoteStep) {
       const step = withHelp(bare, engine);
-      if (json) output.add(JSON.stringify(step));
+      if (json) output.add(jsonLine(step));
       else if (step.kind !== 'stalled' && step.text !== '') output.add(step.text);
       if (step.kind === 'invalid' || step.kind === 'stalled') process.exitCode = 1;
       problems.push(...complaints(step));
