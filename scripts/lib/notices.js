@@ -3,10 +3,14 @@ import { dirname, join } from 'node:path';
 import { root, SetupError, step } from './shell.js';
 
 const NAME = 'THIRD-PARTY-NOTICES.txt';
-/** Each is handed on by itself: the package, the site, the widget. With it stand the sources that it can hold. */
+/**
+ * Each is handed on by itself: the package, the site, a site of `kvlab build`, the widget. With it stand the sources that
+ * it can hold.
+ */
 const FOLDERS = {
   dist: ['web'],
   'dist/site': ['web'],
+  'dist/article': ['web'],
   'dist/site/widget': ['web/widget', 'web/ui', 'web/core'],
 };
 const PACKAGE_IMPORT = /(?:\bfrom |^import |\bimport\(|^@import )'(?!node:)((?:@[\w.-]+\/)?\w[\w.-]*)/gm;

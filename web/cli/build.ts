@@ -24,8 +24,7 @@ const ASSET_FILES = {
   'site/widget': '',
   'site/kvlab-widget.standalone.js': 'kvlab-widget.standalone.js',
   'site/kvlab.html': 'kvlab.html',
-  // In place of the widget's own, which leave out the playground's libraries.
-  'site/THIRD-PARTY-NOTICES.txt': 'THIRD-PARTY-NOTICES.txt',
+  // Last, since its notices replace the widget's, which leave out the playground's libraries.
   article: '',
 };
 
