@@ -6,12 +6,12 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-# The engine is a download, so it is built for size, all but the folders that every command spends its time in.
+# The engine is a download, so it is built for size, all but the files that every command spends its time in.
 set(CMAKE_CXX_FLAGS_RELEASE "-Oz -flto -DNDEBUG")
 set(KVLAB_FOR_SPEED $<$<CONFIG:Release>:-O2>)
 set(CMAKE_CXX_FLAGS_QUICK "-O1")
 
-set(KVLAB_LIBRARIES "" CACHE PATH "A prefix that holds fast_float, xxHash and Catch2; if empty, they are downloaded")
+set(KVLAB_LIBRARIES "" CACHE PATH "A prefix that holds xxHash and Catch2; if empty, they are downloaded")
 include(scripts/libraries.cmake)
 
 # Fused multiply-add would make native floats differ from WebAssembly's.

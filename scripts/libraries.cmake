@@ -12,11 +12,9 @@ if(KVLAB_LIBRARIES)
   list(APPEND CMAKE_PREFIX_PATH ${KVLAB_LIBRARIES})
   target_include_directories(kvlab_header_libraries SYSTEM INTERFACE ${KVLAB_LIBRARIES}/include)
 else()
-  # Only their headers are used, so their own builds are skipped.
-  kvlab_download(fast_float https://github.com/fastfloat/fast_float.git v8.1.0 SOURCE_SUBDIR none)
+  # Only its header is used, so its own build is skipped.
   kvlab_download(xxhash https://github.com/Cyan4973/xxHash.git v0.8.3 SOURCE_SUBDIR none)
-  target_include_directories(kvlab_header_libraries SYSTEM INTERFACE
-    ${fast_float_SOURCE_DIR}/include ${xxhash_SOURCE_DIR})
+  target_include_directories(kvlab_header_libraries SYSTEM INTERFACE ${xxhash_SOURCE_DIR})
 endif()
 
 if(NOT EMSCRIPTEN)

@@ -8,5 +8,6 @@ target_link_options(kvlab PRIVATE
   # No eval, for pages with a content security policy.
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=4MB -sSTACK_SIZE=1MB
+  -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05
   -Wno-version-check)
 include(notices.cmake)

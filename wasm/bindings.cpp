@@ -1,4 +1,5 @@
 #include <emscripten/bind.h>
+#include <emscripten/em_macros.h>
 #include <emscripten/heap.h>
 #include <unistd.h>
 
@@ -10,6 +11,16 @@ namespace {
 
 // JavaScript's numbers, which web/core has checked: whole, not negative, and perhaps infinite.
 uint64_t toCount(double number) { return number >= 0x1p64 ? UINT64_MAX : static_cast<uint64_t>(number); }
+
+class BoundLab;
+
+// web/core/call-slot.ts fills it.
+struct CallSlot {
+  uintptr_t replyAddress = 0;
+  std::array<uint32_t, 255> lengths{};
+  std::array<char, 4096> text{};
+  BoundLab* lab;
+};
 
 // Lab, with bytes passed through two buffers in the module's memory: far quicker than Embind's own
 // conversions. web/core/bindings.ts is its other half.
@@ -69,9 +80,22 @@ class BoundLab {
   int packConnections() { return give(lab_.connections().pack()); }
   void unpackConnections() { lab_.connections().unpack(input_); }
 
-  int call() { return lab_.call(input_, output_) ? outputLength() : -1; }
+  int call() { return called(lab_.call(input_, output_)); }
+  uintptr_t slotAddress() const { return reinterpret_cast<uintptr_t>(&slot_); }
+  int callFromSlot(size_t count) {
+    const char* text = slot_.text.data();
+    words_.resize(count);
+    for (size_t index = 0; index < count; text += slot_.lengths[index++])
+      words_[index] = {text, slot_.lengths[index]};
+    return called(lab_.call(words_, output_));
+  }
 
  private:
+  int called(bool answered) {
+    slot_.replyAddress = outputAddress();
+    return answered ? outputLength() : -1;
+  }
+
   int outputLength() const { return static_cast<int>(output_.size()); }
 
   int give(std::string output) {
@@ -82,6 +106,8 @@ class BoundLab {
   Lab lab_;
   std::string input_;
   std::string output_;
+  CallSlot slot_{.lab = this};
+  std::vector<Bytes> words_;
 };
 
 // All of the module's state lies below this address.
@@ -92,6 +118,11 @@ bool growMemory(size_t bytes) {
 }
 
 }  // namespace
+
+// A plain export: Embind's way to a method takes about as long as a short command.
+extern "C" EMSCRIPTEN_KEEPALIVE int callFromSlot(void* slot, size_t words) {
+  return static_cast<CallSlot*>(slot)->lab->callFromSlot(words);
+}
 
 EMSCRIPTEN_BINDINGS(kvlab) {
   emscripten::function("heapEnd", &heapEnd);
@@ -127,7 +158,8 @@ EMSCRIPTEN_BINDINGS(kvlab) {
       .function("takeSteps", &BoundLab::takeSteps)
       .function("packConnections", &BoundLab::packConnections)
       .function("unpackConnections", &BoundLab::unpackConnections)
-      .function("call", &BoundLab::call);
+      .function("call", &BoundLab::call)
+      .function("slotAddress", &BoundLab::slotAddress);
 }
 
 }  // namespace kvlab

@@ -19,6 +19,4 @@ add_notice("xxHash" ${xxhash_folder}/xxhash.h)
 add_notice("Emscripten" ${EMSCRIPTEN_ROOT_PATH}/LICENSE)
 add_notice("musl" ${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT)
 add_notice("LLVM's libc++, libc++abi, libunwind and compiler-rt" ${EMSCRIPTEN_ROOT_PATH}/system/lib/libcxx/LICENSE.TXT)
-string(APPEND notices "===== fast_float =====\n\nBy the fast_float authors, https://github.com/fastfloat/fast_float. "
-  "Used under the Boost Software License 1.0,\nwhich asks for no notice in compiled code.\n\n")
 file(WRITE ${PROJECT_BINARY_DIR}/notices.txt "${notices}")

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "base/conversion.hpp"
+#include "base/node_pool.hpp"
 #include "base/random.hpp"
 #include "base/settings.hpp"
 #include "base/time.hpp"
@@ -18,6 +19,7 @@ struct Context {
 
   Settings settings;
   WorkMeter work;
+  NodePool nodes;
   Random random;
   uint64_t hashSeed;
   Millis now;

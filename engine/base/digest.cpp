@@ -2,6 +2,7 @@
 
 #define XXH_INLINE_ALL
 #define XXH_NO_STREAM
+#define XXH_NO_INLINE_HINTS 1
 #define XXH_VECTOR XXH_SCALAR
 #include <xxhash.h>
 

@@ -1,14 +1,16 @@
 #include "base/numbers.hpp"
 
-#include <fast_float/fast_float.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cmath>
 #include <cstdlib>
+#include <limits>
 
 namespace kvlab {
 namespace {
+
+// So many digits always fit in 64 bits.
+constexpr size_t kSafeDigits = 19;
 
 template <typename Integer>
 std::optional<Integer> parseDigits(Bytes text) {
@@ -26,7 +28,6 @@ struct ReadDouble {
 
 // Redis reads such a decimal without strtod, and so does not notice that it overflows or underflows.
 bool isShortDecimal(Bytes text) {
-  constexpr size_t kMostDigits = 19;
   if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
   const size_t exponentAt = text.find_first_of("eE");
   const Bytes mantissa = text.substr(0, exponentAt);
@@ -35,22 +36,41 @@ bool isShortDecimal(Bytes text) {
   const size_t decimals = point == Bytes::npos ? 0 : mantissa.size() - point - 1;
   const auto exponent = parseDigits<int32_t>(text.substr(exponentAt + (text[exponentAt + 1] == '+' ? 2 : 1)));
   const Bytes significant = mantissa.substr(std::min(mantissa.find_first_not_of("0."), mantissa.size()));
-  if (!exponent || significant.size() - (significant.contains('.') ? 1 : 0) > kMostDigits) return false;
+  if (!exponent || significant.size() - (significant.contains('.') ? 1 : 0) > kSafeDigits) return false;
   const int64_t power = *exponent - static_cast<int64_t>(decimals);
   return power >= -342 && power <= 308;
 }
 
-// Plain decimals take the quick way; strtod knows the rest, such as hexadecimal.
+// Up to 2^53 without its point, a decimal is the quotient of two exact doubles, which rounds correctly.
+std::optional<double> readExactDecimal(Bytes text) {
+  const bool negative = text.starts_with('-');
+  text.remove_prefix(negative ? 1 : 0);
+  if (text.empty() || text.size() > kSafeDigits || !isDigit(text[0])) return std::nullopt;
+  uint64_t digits = 0;
+  double divisor = 0;
+  for (const char byte : text) {
+    if (isDigit(byte)) {
+      digits = digits * 10 + static_cast<uint64_t>(byte - '0');
+      divisor *= 10;
+    } else if (byte == '.' && divisor == 0) {
+      divisor = 1;
+    } else {
+      return std::nullopt;
+    }
+  }
+  if (digits > uint64_t{1} << std::numeric_limits<double>::digits) return std::nullopt;
+  const double value = static_cast<double>(digits) / std::max(divisor, 1.0);
+  return negative ? -value : value;
+}
+
+// Lua brings strtod into the download anyway, while a faster parser for the rest would add 15 KB to it.
 ReadDouble readDouble(Bytes text) {
-  double value = 0;
-  const char* end = std::to_address(text.end());
-  const auto [stop, error] = fast_float::from_chars(std::to_address(text.begin()), end, value);
-  if (error == std::errc() && stop == end) return {value, true, false};
+  if (const auto exact = readExactDecimal(text)) return {*exact, true, false};
 
   const std::string terminated(text);
   char* rest = nullptr;
   errno = 0;
-  value = std::strtod(terminated.c_str(), &rest);
+  const double value = std::strtod(terminated.c_str(), &rest);
   const bool outOfRange = errno == ERANGE && (std::isinf(value) || value == 0);
   return {value, rest == terminated.c_str() + terminated.size(), outOfRange};
 }
@@ -58,11 +78,18 @@ ReadDouble readDouble(Bytes text) {
 }  // namespace
 
 std::optional<int64_t> parseInteger(Bytes text) {
-  if (text.empty() || text.size() > 20) return std::nullopt;
-  if (text == "0") return 0;
-  const char lead = text[text[0] == '-' && text.size() > 1 ? 1 : 0];
-  if (lead < '1' || lead > '9') return std::nullopt;
-  return parseDigits<int64_t>(text);
+  if (text.empty()) return std::nullopt;
+  if (text.size() == 1 && text[0] == '0') return 0;
+  const bool negative = text[0] == '-' && text.size() > 1;
+  const Bytes digits(text.begin() + (negative ? 1 : 0), text.end());
+  if (digits[0] == '0' || digits.size() > kSafeDigits) return std::nullopt;
+  uint64_t magnitude = 0;
+  for (const char digit : digits) {
+    if (!isDigit(digit)) return std::nullopt;
+    magnitude = magnitude * 10 + static_cast<uint64_t>(digit - '0');
+  }
+  if (magnitude > uint64_t{INT64_MAX} + (negative ? 1 : 0)) return std::nullopt;
+  return static_cast<int64_t>(negative ? 0 - magnitude : magnitude);
 }
 
 std::optional<uint64_t> parseUnsigned(Bytes text) {

@@ -39,6 +39,15 @@ std::string toHex(Bytes bytes);
 std::string onOneLine(Bytes text);
 std::string concat(std::initializer_list<Bytes> parts);
 
+// These serve what every command does with a few bytes. There the standard ways cost several times more: V8
+// leaves WebAssembly for each `memory.copy`, and the C++ library comes built for size.
+
+// The two must not overlap. Returns the end of the copy.
+char* copyBytes(Bytes bytes, char* out);
+// Lengthens the text by `count` bytes for the caller to fill.
+char* extend(std::string& text, size_t count);
+inline void appendBytes(std::string& text, Bytes bytes) { copyBytes(bytes, extend(text, bytes.size())); }
+
 struct CodePoint {
   char32_t value = 0;
   size_t length = 0;  // 0 if the bytes do not start with valid UTF-8

@@ -2,6 +2,7 @@
 
 #include <iterator>
 #include <new>
+#include <utility>
 
 #include "encodings/hash_table.hpp"
 
@@ -10,14 +11,17 @@ namespace kvlab {
 // For a Dict that is a set.
 struct NoPayload {};
 
-// A map from bytes to `Payload`, on a HashTable. An entry keeps its address until it is erased.
+// A map from bytes to `Payload`, on a HashTable. An entry keeps its address until it is erased or replaced.
+// A payload that has a method `tailBytes` gets that much room after the key, in the entry's own allocation.
 template <typename Payload>
 class Dict {
  public:
   struct Entry : HashNode {
     [[no_unique_address]] Payload value{};
 
-    Bytes key() const { return {reinterpret_cast<const char*>(this + 1), keyLength}; }
+    Bytes key() const { return StoredKey::read(reinterpret_cast<const char*>(this + 1)); }
+    const char* tail() const { return std::to_address(key().end()); }
+    char* tail() { return const_cast<char*>(std::as_const(*this).tail()); }
   };
 
   explicit Dict(Context& context) : table_(context, sizeof(Entry)) {}
@@ -38,17 +42,23 @@ class Dict {
     bool added;
   };
 
-  // Finds the key, or adds it with an empty payload.
-  Insertion insert(Bytes key) {
+  // Finds the key, or adds it with this payload.
+  Insertion insert(Bytes key, Payload payload = {}) {
     const uint32_t hash = table_.hashOf(key);
     if (HashNode* found = table_.find(key, hash)) return {*entryOf(found), false};
     table_.growIfFull();
-    auto* entry = new (::operator new(sizeof(Entry) + key.size())) Entry;
-    entry->hash = hash;
-    entry->keyLength = static_cast<uint32_t>(key.size());
-    std::ranges::copy(key, reinterpret_cast<char*>(entry + 1));
+    Entry* entry = make(key, hash, std::move(payload));
     table_.link(entry);
     return {*entry, true};
+  }
+
+  // Moves the key to a new entry, for a tail of another size. `moveIn` sees it while the old one still lives.
+  Entry& replace(Entry& old, Payload payload, FunctionRef<void(Entry&)> moveIn) {
+    Entry* entry = make(old.key(), old.hash, std::move(payload));
+    moveIn(*entry);
+    table_.replace(&old, entry);
+    destroy(&old);
+    return *entry;
   }
 
   bool erase(Bytes key) {
@@ -65,7 +75,7 @@ class Dict {
   }
 
   void clear() {
-    table_.drain([](HashNode* node) { destroy(node); });
+    table_.drain([this](HashNode* node) { destroy(node); });
   }
 
   void reserve(size_t count) { table_.reserve(count); }
@@ -98,10 +108,21 @@ class Dict {
  private:
   static Entry* entryOf(HashNode* node) { return static_cast<Entry*>(node); }
 
-  static void destroy(HashNode* node) {
+  static size_t extraBytes(Bytes key, const Payload& payload) {
+    if constexpr (requires { payload.tailBytes(); }) return StoredKey::bytesFor(key) + payload.tailBytes();
+    return StoredKey::bytesFor(key);
+  }
+
+  Entry* make(Bytes key, uint32_t hash, Payload&& payload) {
+    void* place = table_.context().nodes.template allocate<Entry>(extraBytes(key, payload));
+    auto* entry = new (place) Entry{{.hash = hash}, std::move(payload)};
+    StoredKey::write(reinterpret_cast<char*>(entry + 1), key);
+    return entry;
+  }
+
+  void destroy(HashNode* node) {
     Entry* entry = entryOf(node);
-    entry->~Entry();
-    ::operator delete(entry);
+    table_.context().nodes.free(entry, extraBytes(entry->key(), entry->value));
   }
 
   HashTable table_;

@@ -61,6 +61,17 @@ HashNode* HashTable::unlink(Bytes key) {
   return node;
 }
 
+void HashTable::replace(const HashNode* old, HashNode* node) {
+  node->next = old->next;
+  for (Buckets& buckets : tables_) {
+    HashNode** link = &buckets[old->hash & (buckets.size() - 1)];
+    while (*link && *link != old) link = &(*link)->next;
+    if (!*link) continue;
+    *link = node;
+    return;
+  }
+}
+
 void HashTable::drain(FunctionRef<void(HashNode*)> take) {
   context_->work.released += size();
   for (const Buckets& buckets : std::exchange(tables_, {})) {

@@ -6,14 +6,33 @@
 
 #include "base/context.hpp"
 #include "base/function_ref.hpp"
+#include "encodings/little_endian.hpp"
 
 namespace kvlab {
 
-// The start of a Dict's entry. The key's bytes lie at a fixed distance after it.
+// The start of a Dict's entry. Its StoredKey lies at a fixed distance after it.
 struct HashNode {
   HashNode* next = nullptr;
   uint32_t hash = 0;
-  uint32_t keyLength = 0;
+};
+
+// A key behind its length, which takes one byte if it fits.
+struct StoredKey {
+  static constexpr uint8_t kLong = 0xFF;
+
+  static size_t bytesFor(Bytes key) { return (key.size() < kLong ? 1 : 1 + sizeof(uint32_t)) + key.size(); }
+
+  static void write(char* place, Bytes key) {
+    place[0] = static_cast<char>(std::min<size_t>(key.size(), kLong));
+    if (key.size() >= kLong) writeLittleEndian(place + 1, sizeof(uint32_t), key.size());
+    copyBytes(key, place + bytesFor(key) - key.size());
+  }
+
+  static Bytes read(const char* place) {
+    const auto length = static_cast<uint8_t>(place[0]);
+    if (length < kLong) return {place + 1, length};
+    return {place + 1 + sizeof(uint32_t), static_cast<size_t>(readLittleEndian(place + 1, sizeof(uint32_t)))};
+  }
 };
 
 // The buckets behind every Dict: chains in a table whose size is a power of two. It resizes without a pause,
@@ -32,7 +51,7 @@ class HashTable {
   const HashNode* chain(size_t table, size_t bucket) const { return tables_[table][bucket]; }
   size_t sizeOf(size_t table) const { return used_[table]; }
   Bytes keyOf(const HashNode& node) const {
-    return {reinterpret_cast<const char*>(&node) + keyOffset_, node.keyLength};
+    return StoredKey::read(reinterpret_cast<const char*>(&node) + keyOffset_);
   }
   // Its positions are hashes, which hold through a rehash.
   const TraceTag& tag() const { return tag_; }
@@ -46,6 +65,8 @@ class HashTable {
   // The node's key must be absent.
   void link(HashNode* node);
   HashNode* unlink(Bytes key);
+  // Puts a node with the same key in the place of `old`. Not counted: Redis has the link at hand.
+  void replace(const HashNode* old, HashNode* node);
   // Hands over every node, and leaves the table empty.
   void drain(FunctionRef<void(HashNode*)> take);
 

@@ -248,8 +248,7 @@ Listpack::Offset Listpack::arriveAt(Offset offset) const {
 void Listpack::write(Offset offset, size_t replacedBytes, const Element& element) {
   const EncodedEntry entry = encodeEntry(element);
   char* out = splice(offset, replacedBytes, entry.size());
-  out = std::copy_n(entry.head.begin(), entry.headBytes, out);
-  out = std::ranges::copy(entry.text, out).out;
+  out = copyBytes(entry.text, copyBytes({entry.head.data(), entry.headBytes}, out));
   // Read from the right, a set high bit says that more of the size follows.
   const size_t width = backwardSizeBytes(entry.forwardSize());
   for (size_t index = 0; index < width; ++index) {

@@ -56,14 +56,14 @@ Skiplist::Path Skiplist::search(Leads leads) const {
 
 // Not counted: Redis keeps a member inside its node, and the set's table counts each member that goes.
 Skiplist::~Skiplist() {
-  for (Node* node = tail_; node;) ::operator delete(std::exchange(node, node->previous));
+  for (Node* node = tail_; node;) free(std::exchange(node, node->previous));
 }
 
 Skiplist::Node* Skiplist::insert(Bytes member, double score) {
   // Two more zero bits have a chance of one in four.
   const auto height = static_cast<uint8_t>(1 + std::countr_zero(context_.random.next() | 1ULL << 63) / 2);
   auto* node =
-      new (::operator new(sizeof(Node) + height * sizeof(Link))) Node{score, member, nullptr, height};
+      new (context_.nodes.allocate<Node>(height * sizeof(Link))) Node{score, member, nullptr, height};
   std::uninitialized_default_construct_n(node->links(), height);
   nodeMemory_ += skiplistNodeMemory(*node);
   link(node);
@@ -162,7 +162,9 @@ void Skiplist::unlink(const Path& path, Node* node) {
 void Skiplist::destroy(Node* node) {
   nodeMemory_ -= skiplistNodeMemory(*node);
   ++context_.work.released;
-  ::operator delete(node);
+  free(node);
 }
+
+void Skiplist::free(Node* node) { context_.nodes.free(node, node->height * sizeof(Link)); }
 
 }  // namespace kvlab

@@ -83,6 +83,7 @@ class Skiplist {
   void link(Node* node);
   void unlink(const Path& path, Node* node);
   void destroy(Node* node);
+  void free(Node* node);
 
   Context& context_;
   // A link to null spans the ranks up to one past the last node.

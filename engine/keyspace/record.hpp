@@ -44,9 +44,10 @@ inline uint64_t keyAllocation(const KeyEntry& entry) {
   // Such a key has room for a deadline from the start, so that it need not be copied to get one.
   constexpr uint64_t kLongKey = 128;
   // Unlike a string of its own, an empty key has the shortest header.
-  const uint64_t keyBytes = entry.keyLength == 0 ? 2 : memory::stringBytes(entry.keyLength);
+  const size_t keyLength = entry.key().size();
+  const uint64_t keyBytes = keyLength == 0 ? 2 : memory::stringBytes(keyLength);
   const Record& record = entry.value;
-  const bool hasSlot = record.hasDeadlineSlot || entry.keyLength >= kLongKey;
+  const bool hasSlot = record.hasDeadlineSlot || keyLength >= kLongKey;
   return memory::allocation(memory::kObjectHeader + (hasSlot ? kDeadlineBytes : 0) + kKeyHeaderSizeBytes +
                             keyBytes + record.value->embeddedBytes());
 }

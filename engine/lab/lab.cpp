@@ -109,14 +109,19 @@ std::string Lab::loadRdb(Bytes file) {
 }
 
 bool Lab::call(Bytes request, std::string& reply) {
+  callReader_.append(request);
+  const bool answered = call(callReader_.next(INT64_MAX), reply);
+  callReader_.append({});
+  return answered;
+}
+
+bool Lab::call(Argv argv, std::string& reply) {
   Cast& cast = stage_.cast();
   Cast::Actor& actor = *cast.open(kMainClient);
   if (!cast.waitOut(actor)) return false;
   // A synchronous caller has no way to receive what was pushed to it between calls.
   actor.client()->output.clear();
-  callReader_.append(request);
-  cast.send(actor, callReader_.next(INT64_MAX), nullptr);
-  callReader_.append({});
+  cast.send(actor, argv, nullptr);
   if (!cast.waitOut(actor)) {
     cast.abandon(actor);
     return false;

@@ -42,8 +42,9 @@ class Lab {
 
   Connections& connections() { return connections_; }
 
-  // Runs one RESP request as 'main', moving the clock to its timeout if it blocks. False if it never would
-  // end.
+  // Runs one command as 'main', moving the clock to its timeout if it blocks. False if it never would end.
+  bool call(Argv argv, std::string& reply);
+  // The same for a request in RESP.
   bool call(Bytes request, std::string& reply);
 
  private:

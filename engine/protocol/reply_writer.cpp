@@ -4,6 +4,15 @@
 #include "base/limits.hpp"
 
 namespace kvlab {
+namespace {
+
+void endLine(char* out, Bytes text) {
+  out = copyBytes(text, out);
+  out[0] = '\r';
+  out[1] = '\n';
+}
+
+}  // namespace
 
 void ReplyWriter::status(Bytes text) { line('+', text); }
 
@@ -26,7 +35,7 @@ void ReplyWriter::bulk(Bytes bytes) {
   constexpr size_t kFraming = 32;
   if (bytes.size() > output_.capacity()) output_.reserve(output_.size() + bytes.size() + kFraming);
   header('$', static_cast<int64_t>(bytes.size()));
-  output_.append(bytes).append("\r\n");
+  endLine(extend(output_, bytes.size() + 2), bytes);
   work_.copiedBytes += bytes.size();
 }
 
@@ -81,8 +90,9 @@ void ReplyWriter::mapAt(size_t mark, size_t pairs) {
 void ReplyWriter::header(char type, int64_t number) { line(type, Decimal(number)); }
 
 void ReplyWriter::line(char type, Bytes text) {
-  output_ += type;
-  output_.append(text).append("\r\n");
+  char* out = extend(output_, text.size() + 3);
+  *out = type;
+  endLine(out + 1, text);
   ++work_.replyItems;
 }
 

@@ -48,22 +48,21 @@ bool RequestReader::readInline() {
 }
 
 bool RequestReader::readArray(int64_t maxBulkLength) {
-  Bytes line;
   if (position_ == commandStart_) {
-    if (!peekHeader(line, "too big mbulk count string")) return false;
-    const auto count = parseInteger(line.substr(1));
+    const auto [size, count] = peekHeader("too big mbulk count string");
+    if (size == 0) return false;
     if (!count || *count > std::numeric_limits<int32_t>::max()) failProtocol("invalid multibulk length");
     missingArguments_ = *count;
     slices_.clear();
-    position_ += line.size() + 2;
+    position_ += size;
   }
   for (; missingArguments_ > 0; --missingArguments_) {
-    if (!peekHeader(line, "too big bulk count string")) return false;
-    if (!line.starts_with('$'))
+    const auto [size, length] = peekHeader("too big bulk count string");
+    if (size == 0) return false;
+    if (buffer_[position_] != '$')
       failProtocol(concat({"expected '$', got '", Bytes(&buffer_[position_], 1), "'"}));
-    const auto length = parseInteger(line.substr(1));
     if (!length || *length < 0 || *length > maxBulkLength) failProtocol("invalid bulk length");
-    const size_t start = position_ + line.size() + 2;
+    const size_t start = position_ + size;
     if (buffer_.size() - start < static_cast<uint64_t>(*length) + 2) return false;
     slices_.push_back({start - commandStart_, static_cast<size_t>(*length)});
     position_ = start + slices_.back().length + 2;
@@ -72,12 +71,22 @@ bool RequestReader::readArray(int64_t maxBulkLength) {
   return true;
 }
 
-bool RequestReader::peekHeader(Bytes& line, Bytes tooLong) const {
+[[gnu::always_inline]] inline RequestReader::Header RequestReader::peekHeader(Bytes tooLong) const {
+  // Nearly all have one digit or two.
+  const char* line = buffer_.c_str() + position_;
+  if (buffer_.size() - position_ > 4 && line[0] != '\r' && line[1] != '0' && isDigit(line[1])) {
+    if (line[2] == '\r') return {4, line[1] - '0'};
+    if (isDigit(line[2]) && line[3] == '\r') return {5, 10 * (line[1] - '0') + (line[2] - '0')};
+  }
+  return peekOddHeader(tooLong);
+}
+
+[[gnu::noinline]] RequestReader::Header RequestReader::peekOddHeader(Bytes tooLong) const {
   const Bytes rest = Bytes(buffer_).substr(position_);
   const size_t end = rest.find('\r');
   if (end == Bytes::npos && rest.size() > kLongestLine) failProtocol(tooLong);
-  line = rest.substr(0, end);
-  return end != Bytes::npos && end + 1 < rest.size();
+  if (end == Bytes::npos || end + 1 == rest.size()) return {};
+  return {end + 2, end == 0 ? std::nullopt : parseInteger(rest.substr(1, end - 1))};
 }
 
 }  // namespace kvlab

@@ -11,7 +11,11 @@ namespace kvlab {
 using Key = Bytes;
 
 // As Redis compares keywords: in any letter case, and up to a NUL.
-inline bool isKeyword(Bytes word, Bytes keyword) { return equalsIgnoreCase(untilNul(word), keyword); }
+inline bool isKeyword(Bytes word, Bytes keyword) {
+  const size_t length = keyword.size();
+  return (word.size() == length || (word.size() > length && word[length] == '\0')) &&
+         equalsIgnoreCase({word.begin(), word.begin() + length}, keyword);
+}
 
 // Each fails with Redis's usual error, or with `error` if one is given. Where Redis looks at the key before
 // it reads a number, take the argument as Bytes and convert it later with these.

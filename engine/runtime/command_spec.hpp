@@ -130,14 +130,16 @@ struct Command {
       : spec(&commandSpec),
         handler(commandHandler),
         name(nameInSyntax(commandSpec.syntax)),
-        arity(commandSpec.arity != 0 ? commandSpec.arity : arityInSyntax(commandSpec.syntax)) {}
+        arity(commandSpec.arity != 0 ? commandSpec.arity : arityInSyntax(commandSpec.syntax)),
+        nameWords(name.contains(' ') ? 2 : 1) {}
 
   const CommandSpec* spec;
   void (*handler)(Call&);
   Bytes name;
   int arity;
+  size_t nameWords;
 
-  bool isSubcommand() const { return name.contains(' '); }
+  bool isSubcommand() const { return nameWords > 1; }
   bool accepts(size_t words) const {
     return arity >= 0 ? words == static_cast<size_t>(arity) : words >= static_cast<size_t>(-arity);
   }

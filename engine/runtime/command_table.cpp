@@ -26,7 +26,9 @@ std::string arityError(Bytes wireName) {
 
 void CommandTable::add(Bytes group, std::span<const Command> commands) {
   for (const Command& command : commands) {
-    Family& family = families_[command.name.substr(0, command.name.find(' '))];
+    const Bytes name = command.name.substr(0, command.name.find(' '));
+    Family& family = families_[slotOf(name)];
+    family.name = name;
     if (command.isSubcommand()) {
       family.subcommands.push_back(&command);
     } else {
@@ -37,9 +39,8 @@ void CommandTable::add(Bytes group, std::span<const Command> commands) {
 }
 
 std::expected<const Command*, CommandTable::Refusal> CommandTable::resolve(Argv argv) const {
-  const auto found = families_.find(argv[0]);
-  if (found == families_.end()) return std::unexpected(refuseUnknown(argv, false));
-  const Family& family = found->second;
+  const Family& family = families_[slotOf(argv[0])];
+  if (family.name.empty()) return std::unexpected(refuseUnknown(argv, false));
 
   const Command* command = family.find(argv);
   if (command && command->accepts(argv.size())) return command;
@@ -53,10 +54,7 @@ std::expected<const Command*, CommandTable::Refusal> CommandTable::resolve(Argv 
   return std::unexpected(Refusal{Refusal::Cause::Arity, arityError(name), command});
 }
 
-const Command* CommandTable::find(Argv argv) const {
-  const auto found = families_.find(argv[0]);
-  return found == families_.end() ? nullptr : found->second.find(argv);
-}
+const Command* CommandTable::find(Argv argv) const { return families_[slotOf(argv[0])].find(argv); }
 
 const Command* CommandTable::Family::find(Argv argv) const {
   if (subcommands.empty() || argv.size() == 1) return command;
@@ -81,10 +79,15 @@ CommandTable::Refusal CommandTable::refuseUnknown(Argv argv, bool subcommand) co
           concat({"ERR unknown subcommand '", quotable(argv[1]), "'. Try ", uppercase(argv[0]), " HELP."})};
 }
 
-size_t CommandTable::CaselessHash::operator()(Bytes name) const {
-  size_t hash = 0;
-  for (const char byte : name.substr(0, kQuotedBytes)) hash = hash * 31 + static_cast<uint8_t>(toLower(byte));
-  return hash;
+size_t CommandTable::slotOf(Bytes name) const {
+  constexpr uint8_t kCaseBit = 0x20;
+  size_t slot = 0;
+  for (const char byte : name.substr(0, kQuotedBytes))
+    slot = slot * 31 + (static_cast<uint8_t>(byte) | kCaseBit);
+  for (;; ++slot) {
+    const Bytes resident = families_[slot % kSlots].name;
+    if (resident.empty() || std::ranges::equal(resident, name, {}, {}, toUpper)) return slot % kSlots;
+  }
 }
 
 }  // namespace kvlab

@@ -2,7 +2,6 @@
 
 #include <expected>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "runtime/command_spec.hpp"
@@ -43,6 +42,8 @@ class CommandTable {
 
  private:
   struct Family {
+    // In upper case; empty in a free slot.
+    Bytes name;
     // Null if the name only introduces subcommands.
     const Command* command = nullptr;
     std::vector<const Command*> subcommands;
@@ -50,18 +51,17 @@ class CommandTable {
     const Command* find(Argv argv) const;
   };
 
-  struct CaselessHash {
-    size_t operator()(Bytes name) const;
-  };
-  struct CaselessEqual {
-    bool operator()(Bytes left, Bytes right) const { return equalsIgnoreCase(left, right); }
-  };
+  // A power of two, well above the number of families.
+  static constexpr size_t kSlots = 512;
+
+  // The family of that name, or the free slot where it would be.
+  size_t slotOf(Bytes name) const;
 
   // Empty unless the command, or the subcommand, is left out.
   std::string leftOutName(Argv argv, bool subcommand) const;
   Refusal refuseUnknown(Argv argv, bool subcommand) const;
 
-  std::unordered_map<Bytes, Family, CaselessHash, CaselessEqual> families_;
+  std::vector<Family> families_ = std::vector<Family>(kSlots);
   std::vector<Listing> listings_;
   std::vector<Bytes> leftOut_;
 };

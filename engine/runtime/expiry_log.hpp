@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <deque>
+#include <list>
 #include <string>
 
 #include "keyspace/observer.hpp"
@@ -25,13 +25,13 @@ class ExpiryLog {
   }
 
   uint64_t count(ExpiryMechanism mechanism) const { return counts_[static_cast<size_t>(mechanism)]; }
-  const std::deque<Entry>& recent() const { return recent_; }
+  const std::list<Entry>& recent() const { return recent_; }
 
  private:
   static constexpr size_t kKept = 20;
 
   std::array<uint64_t, 2> counts_{};
-  std::deque<Entry> recent_;
+  std::list<Entry> recent_;
 };
 
 }  // namespace kvlab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <map>
 #include <memory>
 
@@ -124,7 +125,10 @@ class Server final : private KeyspaceObserver {
   void emitEffectOf(const Call& call);
 
   void retry(Client& client);
-  void wakeWaiters(const DbKey& key);
+  void wakeWaiters() {
+    while (waitingRoom_.hasChangedKey()) wakeWaitersOfChanged(waitingRoom_.takeChangedKey());
+  }
+  void wakeWaitersOfChanged(const DbKey& key);
   void timeOut(Client& client);
   void resumePostponed(Client& client);
 
@@ -148,7 +152,7 @@ class Server final : private KeyspaceObserver {
   ClientId lastClientId_ = 0;
   WaitingRoom waitingRoom_;
   // Clients whose wait has ended, and whose further requests have yet to be read.
-  std::deque<ClientId> resumed_;
+  std::list<ClientId> resumed_;
   Watches watches_{keyspace_, context_};
   Delivery delivery_{context_};
   PubSub pubSub_{context_, delivery_};

@@ -7,7 +7,7 @@ void Server::abandonWait(Client& client) {
 }
 
 void Server::serveWokenClients() {
-  while (const auto key = waitingRoom_.takeChangedKey()) wakeWaiters(*key);
+  wakeWaiters();
   for (; !resumed_.empty(); resumed_.pop_front()) {
     Client* client = findClient(resumed_.front());
     if (!client) continue;
@@ -18,7 +18,7 @@ void Server::serveWokenClients() {
   for (const ClientId id : delivery_.takeSlowReaders()) close(*findClient(id));
 }
 
-void Server::wakeWaiters(const DbKey& key) {
+void Server::wakeWaitersOfChanged(const DbKey& key) {
   for (Client* client : waitingRoom_.waitersOf(key)) {
     if (client->closing) continue;
     // An earlier waiter may have taken all there was.

@@ -25,7 +25,7 @@ std::optional<Wait> Server::invoke(Client& client, const Command& command, Argv 
 
   outcome.work = &context_.work;
   outcome.stalledMicros = stalledMicros_;
-  outcome.conversions = std::exchange(conversions_, {});
+  outcome.conversions.swap(conversions_);
   outcome.innerCommands = innerCommands_;
   if (!wait) {
     conclude(client, replyStart, outcome);
@@ -54,7 +54,7 @@ std::optional<Wait> Server::perform(Client& client, Argv argv, ReplyWriter& repl
   keyspace_.stats.touched = false;
   context_.recordsAccess = !client.noTouch || command.name == "TOUCH";
   Call call{.command = command,
-            .args = Args(argv, command.isSubcommand() ? 2 : 1),
+            .args = Args(argv, command.nameWords),
             .reply = reply,
             .db = keyspace_[client.db],
             .context = context_,

@@ -61,7 +61,7 @@ void Server::dispatch(Client& client, Argv argv) {
   admit(client, requestOf(*this, client, **resolved, argv));
   // A lowered limit takes hold at once.
   if ((*resolved)->spec->has(Flag::Admin)) makeRoom();
-  while (const auto key = waitingRoom_.takeChangedKey()) wakeWaiters(*key);
+  wakeWaiters();
   if (sink_) sink_->settle();
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <unordered_map>
 
 #include "runtime/command_spec.hpp"
 
@@ -46,13 +45,7 @@ class Statistics {
   // A script can make up any number of codes.
   static constexpr size_t kErrorCodes = 128;
 
-  struct AddressHash {
-    size_t operator()(const Command* command) const {
-      return reinterpret_cast<size_t>(command) / sizeof(Command);
-    }
-  };
-
-  std::unordered_map<const Command*, CommandCounts, AddressHash> commands_;
+  std::map<const Command*, CommandCounts> commands_;
   std::map<std::string, uint64_t> errorsByCode_;
 };
 

@@ -43,8 +43,7 @@ void WaitingRoom::databaseChanging(int db) {
   }
 }
 
-std::optional<DbKey> WaitingRoom::takeChangedKey() {
-  if (changedKeys_.empty()) return std::nullopt;
+DbKey WaitingRoom::takeChangedKey() {
   DbKey key = std::move(changedKeys_.front());
   changedKeys_.pop_front();
   if (const auto queue = queues_.find(key); queue != queues_.end()) queue->second.changed = false;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <list>
 #include <map>
 #include <string>
 #include <vector>
@@ -23,7 +23,8 @@ class WaitingRoom {
   void databaseChanging(int db);
 
   // An awaited key that has changed since it was last taken.
-  std::optional<DbKey> takeChangedKey();
+  bool hasChangedKey() const { return !changedKeys_.empty(); }
+  DbKey takeChangedKey();
   std::vector<Client*> waitersOf(const DbKey& key) const;
 
   const std::multimap<Millis, Client*>& timeouts() const { return timeouts_; }
@@ -39,7 +40,7 @@ class WaitingRoom {
   void markChanged(const DbKey& key, Queue& queue);
 
   std::map<DbKey, Queue> queues_;
-  std::deque<DbKey> changedKeys_;
+  std::list<DbKey> changedKeys_;
   std::multimap<Millis, Client*> timeouts_;
   size_t blockedClients_ = 0;
 };

@@ -1,5 +1,7 @@
 #include "types/hash_dict.hpp"
 
+#include <cstring>
+
 #include "types/table_memory.hpp"
 
 namespace kvlab {
@@ -7,10 +9,10 @@ namespace kvlab {
 TableFields::TableFields(Context& context, const HashFields& fields, size_t capacity) : dict_(context) {
   dict_.reserve(std::max(capacity, fields.size()));
   fields.forEach([&](const Field& field) {
-    Entry& entry = dict_.insert(field.name.text()).entry;
-    entry.value.bytes = Buffer(field.value.text());
-    file(entry, field.deadline.value_or(kPersistent));
-    entryBytes_ += weigh(entry);
+    const Bytes value = field.value.text();
+    Entry& entry = dict_.insert(field.name.text(), Payload::of(value, field.deadline.has_value())).entry;
+    writeTail(entry, value, field.deadline.value_or(kPersistent));
+    file(entry);
   });
 }
 
@@ -43,33 +45,28 @@ uint64_t TableFields::scan(uint64_t cursor, Visitor visit) const {
 }
 
 bool TableFields::set(Bytes name, Bytes value, FieldTtl ttl) {
-  Buffer bytes(value);
-  const auto [entry, added] = dict_.insert(name);
-  if (!added) entryBytes_ -= weigh(entry);
-  entry.value.bytes = std::move(bytes);
+  const auto [entry, added] = dict_.insert(name, Payload::of(value, false));
   dict_.table().note(Touch::Written, entry.hash);
-  if (ttl == FieldTtl::Clear) {
-    file(entry, kPersistent);
-    entry.value.hasDeadlineSlot = false;
+  if (added) {
+    writeTail(entry, value, kPersistent);
+    file(entry);
+  } else if (ttl == FieldTtl::Clear) {
+    rewrite(entry, value, kPersistent, false);
+  } else {
+    rewrite(entry, value, deadlineOf(entry), entry.value.hasDeadlineSlot);
   }
-  entryBytes_ += weigh(entry);
   context().work.copiedBytes += value.size();
   return added;
 }
 
 bool TableFields::erase(Bytes name) {
-  return dict_.erase(name, [&](Entry& entry) {
-    file(entry, kPersistent);
-    entryBytes_ -= weigh(entry);
-  });
+  return dict_.erase(name, [&](Entry& entry) { unfile(entry); });
 }
 
 void TableFields::setDeadline(Bytes name, std::optional<Millis> deadline) {
   Entry& entry = *dict_.find(name);
   dict_.table().note(Touch::Written, entry.hash);
-  entryBytes_ -= weigh(entry);
-  file(entry, deadline.value_or(kPersistent));
-  entryBytes_ += weigh(entry);
+  rewrite(entry, valueOf(entry), deadline.value_or(kPersistent), entry.value.hasDeadlineSlot || deadline);
 }
 
 std::optional<Millis> TableFields::nextDeadline() const {
@@ -79,22 +76,28 @@ std::optional<Millis> TableFields::nextDeadline() const {
 
 size_t TableFields::expire() {
   const size_t before = size();
-  while (!deadlines_.empty() && isPast((*deadlines_.begin())->value.deadline, context().now)) {
+  while (!deadlines_.empty() && isPast(deadlineOf(**deadlines_.begin()), context().now)) {
     erase((*deadlines_.begin())->key());
   }
   return before - size();
 }
 
 bool TableFields::Earlier::operator()(const Entry* left, const Entry* right) const {
-  const Millis a = left->value.deadline;
-  const Millis b = right->value.deadline;
+  const Millis a = deadlineOf(*left);
+  const Millis b = deadlineOf(*right);
   return a != b ? a < b : left->key() < right->key();
 }
 
+Millis TableFields::deadlineOf(const Entry& entry) {
+  Millis deadline = kPersistent;
+  if (entry.value.hasDeadlineSlot)
+    std::memcpy(&deadline, entry.tail() + entry.value.valueLength, sizeof deadline);
+  return deadline;
+}
+
 Field TableFields::fieldOf(const Entry& entry) {
-  const Millis deadline = entry.value.deadline;
-  return {entry.key(), entry.value.bytes.view(),
-          deadline == kPersistent ? std::nullopt : std::optional(deadline)};
+  const Millis deadline = deadlineOf(entry);
+  return {entry.key(), valueOf(entry), deadline == kPersistent ? std::nullopt : std::optional(deadline)};
 }
 
 // One allocation holds the deadline, the name and a short value; a long value is behind a pointer. The name's
@@ -104,11 +107,11 @@ memory::Weight TableFields::weigh(const Entry& entry) {
   constexpr uint64_t kDeadlineBytes = 16;
   constexpr uint64_t kFlaggedHeader = 3;
   constexpr uint64_t kShortName = 31;
-  const auto nameBytes = [length = uint64_t{entry.keyLength}](bool flagged) {
+  const auto nameBytes = [length = uint64_t{entry.key().size()}](bool flagged) {
     if (length > kShortName) return memory::stringBytes(length);
     return (flagged ? kFlaggedHeader : 1) + length + 1;
   };
-  const uint64_t valueLength = entry.value.bytes.size();
+  const uint64_t valueLength = entry.value.valueLength;
   const uint64_t deadline = entry.value.hasDeadlineSlot ? kDeadlineBytes : 0;
   const uint64_t embedded = deadline + nameBytes(deadline > 0) + kFlaggedHeader + valueLength + 1;
   if (embedded <= kLargestEmbedding) return memory::Weight::of(embedded);
@@ -116,12 +119,34 @@ memory::Weight TableFields::weigh(const Entry& entry) {
          memory::Weight::of(memory::separateString(valueLength));
 }
 
-void TableFields::file(Entry& entry, Millis deadline) {
-  if (entry.value.deadline != kPersistent) deadlines_.erase(&entry);
-  entry.value.deadline = deadline;
-  if (deadline == kPersistent) return;
-  entry.value.hasDeadlineSlot = true;
-  deadlines_.insert(&entry);
+void TableFields::writeTail(Entry& entry, Bytes value, Millis deadline) {
+  char* tail = entry.tail();
+  // A new deadline alone must not cost a copy of the value.
+  if (tail != std::to_address(value.begin())) copyBytes(value, tail);
+  if (entry.value.hasDeadlineSlot) std::memcpy(tail + value.size(), &deadline, sizeof deadline);
+}
+
+void TableFields::rewrite(Entry& entry, Bytes value, Millis deadline, bool hasSlot) {
+  const auto moveIn = [&](Entry& home) {
+    unfile(entry);
+    writeTail(home, value, deadline);
+    file(home);
+  };
+  if (value.size() == entry.value.valueLength && hasSlot == entry.value.hasDeadlineSlot) {
+    moveIn(entry);
+  } else {
+    dict_.replace(entry, Payload::of(value, hasSlot), moveIn);
+  }
+}
+
+void TableFields::file(const Entry& entry) {
+  entryBytes_ += weigh(entry);
+  if (deadlineOf(entry) != kPersistent) deadlines_.insert(&entry);
+}
+
+void TableFields::unfile(const Entry& entry) {
+  entryBytes_ -= weigh(entry);
+  if (deadlineOf(entry) != kPersistent) deadlines_.erase(&entry);
 }
 
 }  // namespace kvlab

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "base/buffer.hpp"
 #include "base/memory.hpp"
 #include "encodings/dict.hpp"
 #include "types/hash_fields.hpp"
@@ -43,12 +42,14 @@ class TableFields final : public HashFields {
  private:
   static constexpr Millis kPersistent = 0;
 
+  // An entry's tail is the value, and then the deadline if it has room for one.
   struct Payload {
-    Buffer bytes;
-    // No field's deadline is past 2^46, and a million fields should not take a word each for the flag.
-    Millis deadline : 56 = kPersistent;
+    uint32_t valueLength : 31 = 0;
     // Room for a deadline, once made, stays until a new value clears the deadline.
-    bool hasDeadlineSlot : 1 = false;
+    uint32_t hasDeadlineSlot : 1 = 0;
+
+    static Payload of(Bytes value, bool hasSlot) { return {static_cast<uint32_t>(value.size()), hasSlot}; }
+    size_t tailBytes() const { return valueLength + (hasDeadlineSlot ? sizeof(Millis) : 0); }
   };
 
   using Entry = Dict<Payload>::Entry;
@@ -58,10 +59,16 @@ class TableFields final : public HashFields {
     bool operator()(const Entry* left, const Entry* right) const;
   };
 
+  static Bytes valueOf(const Entry& entry) { return {entry.tail(), entry.value.valueLength}; }
+  static Millis deadlineOf(const Entry& entry);
   static Field fieldOf(const Entry& entry);
   static memory::Weight weigh(const Entry& entry);
   Context& context() const { return dict_.table().context(); }
-  void file(Entry& entry, Millis deadline);
+  static void writeTail(Entry& entry, Bytes value, Millis deadline);
+  void rewrite(Entry& entry, Bytes value, Millis deadline, bool hasSlot);
+  // Into the totals and among the deadlines, and out of them.
+  void file(const Entry& entry);
+  void unfile(const Entry& entry);
 
   Dict<Payload> dict_;
   std::set<const Entry*, Earlier> deadlines_;

@@ -21,10 +21,8 @@ void require(bool holds, const char* rule) {
 }
 
 std::string ask(Lab& lab, std::initializer_list<Bytes> words) {
-  std::string request = concat({"*", Decimal(words.size()), "\r\n"});
-  for (const Bytes word : words) request += concat({"$", Decimal(word.size()), "\r\n", word, "\r\n"});
   std::string reply;
-  lab.call(request, reply);
+  lab.call(Argv(words), reply);
   return reply;
 }
 

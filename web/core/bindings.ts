@@ -35,6 +35,7 @@ export interface NativeLab {
   disconnect(connection: number): void;
   exchange(connection: number): number;
   call(): number;
+  slotAddress(): number;
   delete(): void;
 }
 
@@ -42,6 +43,7 @@ export interface Bindings {
   Lab: new (seed: number, now: number, runningClock: boolean) => NativeLab;
   HEAPU8: Uint8Array;
   heapEnd(): number;
+  _callFromSlot(slot: number, words: number): number;
   /** To at least this many bytes. False if it cannot. */
   growMemory(bytes: number): boolean;
 }

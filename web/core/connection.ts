@@ -24,9 +24,9 @@ export interface Connection {
 
 export const copyBytes = (bytes: Uint8Array): Uint8Array => bytes.slice();
 
-/** The first reply in the bytes, or null if there is none, as after CLIENT REPLY OFF. Throws an error reply. */
-export function readReply<Bulk>(bytes: Uint8Array, bulk: (bytes: Uint8Array) => Bulk): Reply<Bulk> {
-  const reply = bytes.length === 0 ? null : new ReplyReader(bytes).next(bulk);
+/** The first reply, or null if there is none, as after CLIENT REPLY OFF. Throws an error reply. */
+export function readReply<Bulk>(reader: ReplyReader, bulk: (bytes: Uint8Array) => Bulk): Reply<Bulk> {
+  const reply = reader.done ? null : reader.next(bulk);
   if (reply instanceof ReplyError) throw reply;
   return reply;
 }
@@ -81,7 +81,7 @@ export class LabConnection implements Connection {
     return new Promise((resolve, reject) => {
       const request = encodeCommand(args);
       if (!this.#line) throw closedError();
-      this.#pending.add({ settle: (reply) => resolve(readReply(reply, bulk)), reject });
+      this.#pending.add({ settle: (reply) => resolve(readReply(new ReplyReader(reply), bulk)), reject });
       this.#line.send(request);
     });
   }

@@ -1,4 +1,5 @@
 import type { Bindings, NativeLab } from './bindings.js';
+import { CallSlot } from './call-slot.js';
 import type { ClientStep } from './client-step.js';
 import type {
   ClusterReport,
@@ -15,7 +16,7 @@ import type {
 import type { GrowthSample, PrefixReport } from './memory-types.js';
 import type { Picture, PictureQuery } from './picture-types.js';
 import { RdbError, type RdbFault, type RdbSummary } from './rdb.js';
-import { encodeCommand, type Argument } from './resp.js';
+import { encodeCommand, ReplyReader, type Argument } from './resp.js';
 import { decodeText, toBytes } from './text.js';
 import type { Diagnostic, Inspection, InspectOptions, Step } from './types.js';
 
@@ -53,12 +54,14 @@ const parse = <T>(json: Uint8Array): T => JSON.parse(decodeText(json)) as T;
 /** One lab inside the WebAssembly module. It keeps no timers: time moves only by `advance`. */
 export class Engine {
   #native: NativeLab | null;
+  readonly #slot: CallSlot;
 
   constructor(
     private readonly bindings: Bindings,
     { seed = 1, now = DEFAULT_START, runningClock = false }: EngineOptions = {},
   ) {
     this.#native = new bindings.Lab(whole('seed', seed), whole('now', now, END_OF_TIME), runningClock);
+    this.#slot = new CallSlot(bindings, this.#native.slotAddress());
   }
 
   now(): number {
@@ -209,12 +212,15 @@ export class Engine {
   }
 
   /**
-   * Runs one command as the client 'main', moving the clock to its timeout if it blocks. The result is RESP,
+   * Runs one command as the client 'main', moving the clock to its timeout if it blocks. The result is
    * valid until the next call; null if the command would wait for ever.
    */
-  call(args: readonly Argument[]): Uint8Array | null {
-    const length = this.#given(encodeCommand(args)).call();
-    return length < 0 ? null : this.#output(length);
+  call(args: readonly Argument[]): ReplyReader | null {
+    this.#open();
+    const length = this.#slot.call(args) ?? this.#given(encodeCommand(args)).call();
+    if (length < 0) return null;
+    const start = this.#slot.replyAddress;
+    return new ReplyReader(this.bindings.HEAPU8, start, start + length);
   }
 
   close(): void {

@@ -1,6 +1,7 @@
 /** All that the core asks of its host beyond ECMAScript. Browsers, workers and Node have each of these. */
 declare class TextEncoder {
   encode(text: string): Uint8Array;
+  encodeInto(text: string, target: Uint8Array): { read: number; written: number };
 }
 declare class TextDecoder {
   constructor(label: string, options: { ignoreBOM?: boolean; fatal?: boolean });

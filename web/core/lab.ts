@@ -158,8 +158,8 @@ class EngineLab implements Lab {
 
   #call<Bulk>(args: Argument[], bulk: (bytes: Uint8Array) => Bulk): Reply<Bulk> {
     return this.#switchboard.act(() => {
-      const bytes = this.#engine.call(args);
-      if (bytes) return readReply(bytes, bulk);
+      const reader = this.#engine.call(args);
+      if (reader) return readReply(reader, bulk);
       throw new Error(
         `${String(args[0])} would wait for ever. To block while others go on, use lab.connect().`,
       );

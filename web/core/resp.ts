@@ -12,6 +12,11 @@ export class ReplyError extends Error {
 
 const CR = 13;
 const LF = 10;
+const MINUS = 45;
+const ZERO = 48;
+const OK = toBytes('OK');
+/** So many digits are always a safe integer. */
+const SAFE_DIGITS = 15;
 
 function argumentBytes(argument: Argument): Uint8Array {
   if (typeof argument === 'number' || typeof argument === 'bigint') return toBytes(String(argument));
@@ -41,49 +46,85 @@ export function encodeCommand(args: readonly Argument[]): Uint8Array {
   return request.subarray(0, end);
 }
 
+function longInteger(digits: Uint8Array): number | bigint {
+  const text = decodeText(digits);
+  return Number.isSafeInteger(Number(text)) ? Number(text) : BigInt(text);
+}
+
 /** Reads the whole replies that the engine writes. */
 export class ReplyReader {
-  #position = 0;
+  #position: number;
 
-  constructor(private readonly bytes: Uint8Array) {}
+  constructor(
+    private readonly bytes: Uint8Array,
+    start = 0,
+    private readonly end = bytes.length,
+  ) {
+    this.#position = start;
+  }
+
+  get unreadBytes(): number {
+    return this.end - this.#position;
+  }
 
   get done(): boolean {
-    return this.#position >= this.bytes.length;
+    return this.#position >= this.end;
   }
 
   next<Bulk>(bulk: (bytes: Uint8Array) => Bulk): Reply<Bulk> {
-    const end = this.bytes.indexOf(CR, this.#position);
-    const type = String.fromCharCode(this.bytes[this.#position] ?? 0);
-    const header = this.bytes.subarray(this.#position + 1, end);
-    const line = decodeText(header);
+    const { bytes } = this;
+    const type = String.fromCharCode(bytes[this.#position] ?? 0);
+    const start = this.#position + 1;
+    let end = start;
+    while (end < this.end && bytes[end] !== CR) end++;
     this.#position = end + 2;
     switch (type) {
       case '+':
-        return line;
+        return this.#isOk(start, end) ? 'OK' : decodeText(bytes.subarray(start, end));
       case '-':
-        return new ReplyError(line);
+        return new ReplyError(decodeText(bytes.subarray(start, end)));
       case ':':
-        return Number.isSafeInteger(Number(line)) ? Number(line) : BigInt(line);
+        return end - start <= SAFE_DIGITS
+          ? this.#number(start, end)
+          : longInteger(bytes.subarray(start, end));
       case '$':
-        return line === '-1' ? null : bulk(this.#take(Number(line)));
+        return bytes[start] === MINUS ? null : bulk(this.#take(this.#number(start, end)));
       case '=':
-        return bulk(this.#take(Number(line)).subarray('txt:'.length));
+        return bulk(this.#take(this.#number(start, end)).subarray('txt:'.length));
       case '*':
       case '~':
       case '>':
-        return line === '-1' ? null : Array.from({ length: Number(line) }, () => this.next(bulk));
+        return bytes[start] === MINUS ? null : this.#items(this.#number(start, end), bulk);
       case '%':
-        return Array.from({ length: 2 * Number(line) }, () => this.next(bulk));
+        return this.#items(2 * this.#number(start, end), bulk);
       case ',':
       case '(':
-        return bulk(header);
+        return bulk(bytes.subarray(start, end));
       case '#':
-        return line === 't' ? 1 : 0;
+        return String.fromCharCode(bytes[start] ?? 0) === 't' ? 1 : 0;
       case '_':
         return null;
       default:
         throw new Error(`The engine sent a reply of the unknown type ${JSON.stringify(type)}.`);
     }
+  }
+
+  /** The commonest reply, which takes less time to make than to decode. */
+  #isOk(start: number, end: number): boolean {
+    return end - start === OK.length && this.bytes[start] === OK[0] && this.bytes[start + 1] === OK[1];
+  }
+
+  #number(start: number, end: number): number {
+    if (this.bytes[start] === MINUS) return -this.#number(start + 1, end);
+    let number = 0;
+    for (let index = start; index < end; index++) number = number * 10 + (this.bytes[index] ?? ZERO) - ZERO;
+    return number;
+  }
+
+  #items<Bulk>(count: number, bulk: (bytes: Uint8Array) => Bulk): Reply<Bulk>[] {
+    const items = [];
+    while (items.length < count) items.push(this.next(bulk));
+    return items;
   }
 
   #take(length: number): Uint8Array {

@@ -74,7 +74,7 @@ class KeyScan {
     const uint64_t size = measure_ == ScanMeasure::Length ? value.length() : memoryUsage(entry);
     Tally& tally = *std::ranges::find(tallies_, value.type(), &Tally::type);
     ++keys_;
-    nameBytes_ += entry.keyLength;
+    nameBytes_ += entry.key().size();
     ++tally.keys;
     tally.total += size;
     if (size <= tally.biggest) return nullptr;

@@ -1,7 +1,6 @@
 #include "lab/report/prefixes.hpp"
 
 #include <queue>
-#include <unordered_map>
 
 #include "keyspace/used_memory.hpp"
 
@@ -67,7 +66,8 @@ struct GroupRanking {
 
 GroupRanking rankGroups(const Database& db, Bytes prefix) {
   GroupRanking ranking;
-  std::unordered_map<Bytes, KeyGroup> groups;
+  Context scratch;
+  Dict<KeyGroup> groups(scratch);
   for (const KeyEntry& entry : db.keys()) {
     const Bytes key = entry.key();
     if (!key.starts_with(prefix)) continue;
@@ -75,11 +75,11 @@ GroupRanking rankGroups(const Database& db, Bytes prefix) {
     const size_t separator = key.substr(0, kLongestPartName).find_first_of(kSeparators, prefix.size());
     if (separator == Bytes::npos) {
       ranking.offer(single);
-    } else if (const auto [group, added] = groups.try_emplace(key.substr(0, separator + 1), single); !added) {
-      group->second.absorb(single);
+    } else if (const auto [group, added] = groups.insert(key.substr(0, separator + 1), single); !added) {
+      group.value.absorb(single);
     }
   }
-  for (const auto& [segment, group] : groups) ranking.offer(group);
+  for (const auto& group : groups) ranking.offer(group.value);
   return ranking;
 }
 

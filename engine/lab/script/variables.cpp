@@ -13,7 +13,7 @@ bool isLetterOrDigit(char byte) { return isDigit(byte) || isLower(toLower(byte))
 
 // `$id` and `$nowhere` are plain text.
 Bytes variableAt(Bytes text, bool insideRepeat) {
-  for (const Bytes name : {kNowInMillis, kNowInSeconds, kIteration}) {
+  for (const Bytes name : {kIteration, kNowInMillis, kNowInSeconds}) {
     if (!text.starts_with(name)) continue;
     const bool ends = text.size() == name.size() || !isLetterOrDigit(text[name.size()]);
     return ends && (insideRepeat || name != kIteration) ? name : Bytes();
@@ -45,20 +45,20 @@ void expandWord(const Word& word, const Variables& variables, std::string& out) 
   out.clear();
   Bytes bare = Bytes(word.text).substr(0, word.bareLength);
   for (size_t dollar = bare.find('$'); dollar != Bytes::npos; dollar = bare.find('$')) {
-    out += bare.substr(0, dollar);
+    appendBytes(out, bare.substr(0, dollar));
     bare.remove_prefix(dollar);
     const Bytes name = variableAt(bare, variables.iteration.has_value());
     bare.remove_prefix(std::max<size_t>(name.size(), 1));
     if (name.empty()) {
       out += '$';
     } else if (name == kIteration) {
-      out += Decimal(*variables.iteration).view();
+      appendBytes(out, Decimal(*variables.iteration));
     } else {
       const Millis unit = name == kNowInSeconds ? 1000 : 1;
       out += Decimal(variables.now / unit + takeOffset(bare, unit)).view();
     }
   }
-  out.append(bare).append(word.text, word.bareLength);
+  appendBytes(out, {bare.begin(), Bytes(word.text).end()});
 }
 
 Bytes quotedVariable(const Word& word, bool insideRepeat) {

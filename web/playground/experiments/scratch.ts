@@ -1,5 +1,6 @@
 import type { Engine } from '../../core/engine.js';
-import { ReplyError, ReplyReader, type Reply } from '../../core/resp.js';
+import { readReply } from '../../core/connection.js';
+import type { Reply } from '../../core/resp.js';
 import { decodeText, toWord } from '../../core/text.js';
 import type { Step } from '../../core/types.js';
 
@@ -23,10 +24,8 @@ export class Scratch {
 
   /** Runs a command that prepares or reads the lab, and throws if it fails. */
   send(...argv: string[]): Reply {
-    const bytes = this.engine.call(argv);
-    const reply = bytes && new ReplyReader(bytes).next(decodeText);
-    if (reply instanceof ReplyError) throw reply;
-    return reply;
+    const reader = this.engine.call(argv);
+    return reader && readReply(reader, decodeText);
   }
 
   /** Sends `head` with the words of `count` items, as many times as it takes. */

@@ -33,7 +33,7 @@ function succeeded(step: Step): Step {
 function costOf(scratch: Scratch, steps: Step[]): ActionCost {
   // A Step has the printed reply, not its bytes. Each action gives the same reply when it is repeated.
   const onWire = ({ argv }: Step): number =>
-    encodeCommand(argv).length + (scratch.engine.call(argv)?.length ?? 0);
+    encodeCommand(argv).length + (scratch.engine.call(argv)?.unreadBytes ?? 0);
   return {
     work: sum(steps.map(({ work }) => work)),
     micros: sum(steps.map(({ micros }) => micros)),
