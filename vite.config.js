@@ -1,8 +1,10 @@
 import { defineConfig } from 'vite';
+import { coursePlugin } from './scripts/lib/course.js';
 
 export default defineConfig({
   root: 'web/playground',
   base: './',
+  plugins: [coursePlugin()],
   worker: { format: 'es' },
   build: {
     outDir: '../../dist/site',

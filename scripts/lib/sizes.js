@@ -2,37 +2,83 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { brotliCompress } from 'node:zlib';
+import { bundleMinified } from './minified.js';
 import { root, SetupError } from './shell.js';
 
-const folder = join(root, 'dist/site/widget');
+const site = join(root, 'dist/site');
+
+/** @param {string} file */
+const read = (file) => readFileSync(join(site, file));
 
 /**
- * A module, and those that it imports at once.
+ * @param {string} folder
+ * @param {RegExp} pattern
+ */
+const filesIn = (folder, pattern) =>
+  readdirSync(join(site, folder)).flatMap((name) => (pattern.test(name) ? `${folder}/${name}` : []));
+
+/**
+ * A module of the widget, and those that it imports at once.
  * @param {string} name
  * @returns {string[]}
  */
 function loadedWith(name) {
-  const imports = readFileSync(join(folder, name), 'utf8').matchAll(/\b(?:from|import)"\.\/([^"]+)"/g);
-  return [name, ...Array.from(imports, ([, imported = '']) => loadedWith(imported)).flat()];
+  const imports = String(read(`widget/${name}`)).matchAll(/\b(?:from|import)"\.\/([^"]+)"/g);
+  return [`widget/${name}`, ...Array.from(imports, ([, imported = '']) => loadedWith(imported)).flat()];
 }
 
-/** Prints the widget's downloads, with brotli at its highest level, and rejects if one is over its budget. */
-export async function checkSizes() {
-  const names = readdirSync(folder);
-  const compressed = async (/** @type {string} */ name) =>
-    (await promisify(brotliCompress)(readFileSync(join(folder, name)))).length;
-  const sizes = await Promise.all(names.map(compressed));
-  const bytesOf = (/** @type {string[]} */ files) =>
-    sizes.reduce((sum, size, index) => (files.includes(names[index] ?? '') ? sum + size : sum), 0);
+/** The page, all that it links, the lab's worker and the engine. A browser test shows that these are enough. */
+export function filesBeforeTerminal() {
+  const links = String(read('index.html')).matchAll(/\b(?:src|href)="\.\/([^"]+)"/g);
+  return [
+    'index.html',
+    ...Array.from(links, ([, file = '']) => file),
+    ...filesIn('assets', /^worker-|\.wasm$/),
+  ];
+}
+
+/** Each download that has a budget, in bytes with brotli at its highest level. */
+export async function measureSizes() {
+  const glue = await bundleMinified({
+    entryPoints: ['build/wasm/kvlab.js'],
+    format: 'esm',
+    external: ['node:*'],
+    write: false,
+  });
   const budgets = [
-    { what: 'before a widget is near the screen', files: loadedWith('kvlab-widget.js'), most: 30_000 },
     {
-      what: 'all that a page can fetch',
-      files: names.filter((name) => !name.endsWith('.txt')),
+      what: 'the engine, with its glue',
+      parts: [...filesIn('assets', /\.wasm$/).map(read), glue],
+      most: 300_000,
+    },
+    {
+      what: 'the playground, before its terminal answers',
+      parts: filesBeforeTerminal().map(read),
+      most: 500_000,
+    },
+    {
+      what: 'the widget, before one is near the screen',
+      parts: [...new Set(loadedWith('kvlab-widget.js'))].map(read),
+      most: 30_000,
+    },
+    {
+      what: 'the widget, all that a page can fetch',
+      parts: filesIn('widget', /(?<!\.txt)$/).map(read),
       most: 400_000,
     },
   ];
-  for (const { what, files, most } of budgets) console.log(`${what}: ${bytesOf(files)} of ${most} bytes`);
-  const over = budgets.filter(({ files, most }) => bytesOf(files) > most);
+  return Promise.all(
+    budgets.map(async ({ what, parts, most }) => {
+      const packed = await Promise.all(parts.map((part) => promisify(brotliCompress)(part)));
+      return { what, bytes: packed.reduce((sum, { length }) => sum + length, 0), most };
+    }),
+  );
+}
+
+/** Prints the downloads, and rejects if one is over its budget. */
+export async function checkSizes() {
+  const sizes = await measureSizes();
+  for (const { what, bytes, most } of sizes) console.log(`${what}: ${bytes} of ${most} bytes`);
+  const over = sizes.filter(({ bytes, most }) => bytes > most);
   if (over.length > 0) throw new SetupError(`Over the budget: ${over.map(({ what }) => what).join('; ')}`);
 }

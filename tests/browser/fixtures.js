@@ -22,10 +22,11 @@ class Playground {
     await this.ready();
   }
 
-  /** Waits for the engine, and for the work that the page puts back. */
+  /** Waits for the engine, for the work that the page puts back, and for the lesson's text. */
   async ready() {
     await this.page.locator('kv-app main').waitFor();
     await this.page.locator('kv-app').evaluate(({ keeper }) => keeper.ready);
+    await this.page.locator('kv-lessons .awaited').waitFor({ state: 'detached' });
   }
 
   /** Opens the page on an empty lab whose clock is paused at zero. */

@@ -35,6 +35,7 @@ test('every lesson opens, and gives its recorded replies in the page', async ({ 
       chooser.value = id;
       chooser.dispatchEvent(new Event('change'));
       await document.querySelector('kv-app').session.lint('');
+      while (pane.querySelector('.awaited')) await new Promise((resolve) => setTimeout(resolve, 5));
       const examples = [...pane.querySelectorAll('.example')];
       examples.at(-1).querySelector('button').click();
       while (!pane.querySelector('.example.differs') && !examples.at(-1).matches('.done'))

@@ -1,3 +1,4 @@
+import { filesBeforeTerminal } from '../../scripts/lib/sizes.js';
 import { expect, sharedTest, test, withoutMonaco } from './fixtures.js';
 
 const PANES = ['Lessons', 'Editor', 'Terminal', 'Keys', 'Last command'];
@@ -23,6 +24,40 @@ for (const [file, cause] of [
     await expect(page.getByRole('alert').locator('code')).toContainText(cause);
   });
 }
+
+test('the files within the budget are enough for the terminal, and the rest say that they are missing', async ({
+  page,
+  playground,
+}) => {
+  const counted = filesBeforeTerminal().map((file) => playground.address + file);
+  const heldBack = [];
+  let fails = false;
+  await page.context().route(
+    (address) => !counted.includes(address.href),
+    (route) => (fails ? route.abort() : heldBack.push(route)),
+  );
+  await page.goto(`${playground.address}index.html`, { waitUntil: 'commit' });
+  const terminal = playground.region('Terminal');
+  await terminal.getByRole('textbox').pressSequentially('HSET cart apple 3\n');
+  await expect(terminal.getByRole('status')).toHaveText('(integer) 1');
+  const lessons = playground.region('Lessons');
+  await expect(lessons).toContainText('Strings and counters Loading the lesson…');
+  await playground.button('Run').click();
+  await expect(playground.region('Keys')).toContainText('4 keys');
+
+  fails = true;
+  for (const route of heldBack) await route.abort();
+  await expect(lessons.getByRole('alert')).toContainText('The lesson’s text could not be loaded.');
+  await expect(playground.region('Last command')).toContainText('The picture could not be loaded.');
+  await lessons.locator('input').setInputFiles({ name: 'a.md', mimeType: '', buffer: Buffer.from('# A') });
+  await expect(lessons).toContainText('a.md was not opened: the Markdown reader could not be loaded.');
+
+  await page.context().unrouteAll();
+  await withoutMonaco(page);
+  await playground.button('Reload').click();
+  await expect(lessons.locator('.example').first()).toBeVisible();
+  await expect(playground.region('Keys')).toContainText('4 keys');
+});
 
 test('the page names a lesson that it lacks', async ({ page, playground }) => {
   await withoutMonaco(page);

@@ -1,5 +1,5 @@
 import { proxy, wrap } from 'comlink';
-import type { Experiments, RunExperiment } from './worker.js';
+import type { Experiments, RunExperiment } from './scratch-worker.js';
 
 export type ArgsOf<Name extends keyof Experiments> =
   Parameters<Experiments[Name]> extends [unknown, ...infer Args] ? Args : never;
@@ -11,7 +11,7 @@ export function launch<Name extends keyof Experiments>(
   signal: AbortSignal,
   onReport: (fraction: number, partial?: unknown) => void = () => {},
 ): Promise<ReturnType<Experiments[Name]>> {
-  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  const worker = new Worker(new URL('./scratch-worker.ts', import.meta.url), { type: 'module' });
   return new Promise((resolve, reject) => {
     signal.addEventListener('abort', () => reject(signal.reason as Error));
     worker.addEventListener('error', (event) => {

@@ -1,7 +1,7 @@
 import { html, nothing, type ReactiveController, type ReactiveControllerHost } from 'lit';
 import { messages } from '../../ui/language.js';
 import { launch, type ArgsOf } from './launch.js';
-import type { Experiments } from './worker.js';
+import type { Experiments } from './scratch-worker.js';
 
 const words = messages({
   en: {

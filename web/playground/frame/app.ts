@@ -12,7 +12,7 @@ import type { Dock } from '../history/dock.js';
 import '../keys/keys.js';
 import '../last-command/last-command.js';
 import { isMarkdown } from '../lessons/lesson-file.js';
-import type { Lessons } from '../lessons/lessons.js';
+import { prepareLessons, type Lessons } from '../lessons/lessons.js';
 import { keepOffline } from '../offline/register.js';
 import { kindOf, receiveFiles } from '../work/file-drop.js';
 import { Keeper, showLinksInFreePlay } from '../work/keeper.js';
@@ -109,7 +109,10 @@ export class App extends View {
 
   async #open(): Promise<void> {
     showLinksInFreePlay();
-    const session = await WorkerSession.open((mishap) => this.#tell(mishap));
+    const [session] = await Promise.all([
+      WorkerSession.open((mishap) => this.#tell(mishap)),
+      prepareLessons(),
+    ]);
     this.#editor = Object.assign(document.createElement('kv-editor') as Editor, { session });
     this.keeper = new Keeper(session, this.#editor, this.#banners);
     this.session = session;

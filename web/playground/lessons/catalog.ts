@@ -1,22 +1,13 @@
-import { splitFrontMatter } from '../../core/front-matter.js';
-import { parseLesson, type Lesson } from '../../core/lesson.js';
+import course from 'virtual:course';
+import type { Lesson, LessonPart } from '../../core/lesson.js';
 import { language } from '../../ui/language.js';
 
-const SOURCES = import.meta.glob<string>('../../../examples/*.md', {
-  query: '?raw',
-  import: 'default',
-  eager: true,
-});
-const FILE_NAME = /\/\d+-([^/.]+)\.(\w+)\.md$/;
-const TITLE = /^# (.*)$/m;
-
-/** One file. It is parsed when it is first opened. */
-interface Translation {
-  source: string;
+/** What is known of a lesson before its text has been fetched: enough to list it, open it and run it. */
+export interface Outline {
   title: string;
   /** Of the part of the course that begins with it. */
-  chapter: string | undefined;
-  lesson?: Lesson;
+  chapter?: string;
+  script: string;
 }
 
 export interface Chapter {
@@ -24,34 +15,37 @@ export interface Chapter {
   ids: string[];
 }
 
-/** Each lesson by its id, in the order of the files' numbers, then by language. */
-const lessons = new Map<string, Map<string, Translation>>();
-for (const [path, source] of Object.entries(SOURCES).sort(([a], [b]) => a.localeCompare(b, 'en'))) {
-  const [, id, code] = FILE_NAME.exec(path) ?? [];
-  if (!id || !code) continue;
-  const { settings, body } = splitFrontMatter(source);
-  const title = TITLE.exec(body)?.[1]?.replaceAll('`', '') ?? id;
-  const translations = lessons.get(id) ?? new Map<string, Translation>();
-  lessons.set(id, translations.set(code, { source, title, chapter: settings.get('chapter') }));
-}
+const entries = new Map(course.map((entry) => [entry.id, entry]));
+const fetched = new Map<string, Record<string, LessonPart[]>>();
 
-export const LESSON_IDS: readonly string[] = [...lessons.keys()];
+export const LESSON_IDS: readonly string[] = [...entries.keys()];
 
 /** In the current language, or in English while it has no translation. */
-const translationOf = (id: string): Translation | undefined =>
-  lessons.get(id)?.get(language()) ?? lessons.get(id)?.get('en');
+const translated = <T>(translations: Record<string, T> = {}): T | undefined =>
+  translations[language()] ?? translations.en;
 
-export const lessonTitle = (id: string): string | undefined => translationOf(id)?.title;
+export const outlineOf = (id: string): Outline | undefined => translated(entries.get(id)?.outlines);
 
+/** False if the network fails. */
+export async function fetchLesson(id: string): Promise<boolean> {
+  const entry = entries.get(id);
+  if (!entry) return true;
+  const loaded = await Promise.all([entry.load(), import('./live-parts.js')]).catch(() => null);
+  if (loaded) fetched.set(id, loaded[0].default);
+  return loaded !== null;
+}
+
+/** Once it has been fetched. */
 export function findLesson(id: string): Lesson | undefined {
-  const translation = translationOf(id);
-  return translation && (translation.lesson ??= parseLesson(translation.source));
+  const outline = outlineOf(id);
+  const parts = translated(fetched.get(id));
+  return outline && parts && { ...outline, parts, examples: parts.filter((part) => part.kind === 'example') };
 }
 
 export function chapters(): Chapter[] {
   const found: Chapter[] = [];
   for (const id of LESSON_IDS) {
-    const title = translationOf(id)?.chapter;
+    const title = outlineOf(id)?.chapter;
     if (title !== undefined || found.length === 0) found.push({ title: title ?? '', ids: [] });
     found.at(-1)?.ids.push(id);
   }

@@ -1,14 +1,14 @@
 /** The course as a whole: the chooser's options and the contents. */
 import { html, nothing, type TemplateResult } from 'lit';
 import { download } from '../work/download.js';
-import { chapters, LESSON_IDS, lessonTitle } from './catalog.js';
+import { chapters, LESSON_IDS, outlineOf } from './catalog.js';
 import type { Progress } from './progress.js';
 import { words } from './words.js';
 
 export const LESSON_PARAMETER = 'lesson';
 export const FREE_PLAY = 'free-play';
 
-export const titleOf = (id: string): string => lessonTitle(id) ?? words().freePlay;
+export const titleOf = (id: string): string => outlineOf(id)?.title ?? words().freePlay;
 
 const numberOf = (id: string): number => LESSON_IDS.indexOf(id) + 1;
 

@@ -1,4 +1,5 @@
-import { answersTo, isAsRecorded, type Answer, type Example } from '../../core/lesson.js';
+import { answersTo, isAsRecorded, type Answer } from '../../core/answers.js';
+import type { Example } from '../../core/lesson.js';
 import { followSteps, runToEnd } from '../../ui/follow-steps.js';
 import type { Session } from '../../worker/session.js';
 

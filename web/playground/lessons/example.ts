@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Answer, Example } from '../../core/lesson.js';
+import type { Answer } from '../../core/answers.js';
+import type { Example } from '../../core/lesson.js';
 import type { Exchange } from '../../core/transcript.js';
 import { formatCount, messages } from '../../ui/language.js';
 import type { Outcome } from './example-runner.js';

@@ -1,8 +1,9 @@
 /** A reader's own Markdown as a lesson. Its text rides in the tab's history entry, so a reload and Back find it. */
-import { MARKDOWN_EXTENSION } from '../../core/fences.js';
 import { isRecord } from '../../core/journal.js';
-import { parseArticle, type Lesson } from '../../core/lesson.js';
+import type { Lesson } from '../../core/lesson.js';
+import { MARKDOWN_EXTENSION } from '../../core/markdown-extension.js';
 import { readScript } from '../editor/script-file.js';
+import type * as Parser from './parser.js';
 import { words } from './words.js';
 
 const MAX_MEGABYTES = 1;
@@ -32,9 +33,16 @@ function checksum(text: string): string {
 /** A refusal is a function, so that it is worded in the language of the moment. */
 type Reading = LessonFile | { refusal: () => string };
 
+let parser: typeof Parser | undefined;
+
+async function fetchParser(): Promise<void> {
+  parser = await import('./parser.js').catch(() => undefined);
+}
+
 function parse(name: string, text: string): Reading {
+  if (!parser) return { refusal: () => words().noParser(name) };
   try {
-    const lesson = parseArticle(text, name.replace(MARKDOWN_EXTENSION, ''));
+    const lesson = parser.parseArticle(text, name.replace(MARKDOWN_EXTENSION, ''));
     return { name, text, lesson, draft: `${DRAFT_PREFIX}${checksum(text)}:${name}` };
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
@@ -43,7 +51,7 @@ function parse(name: string, text: string): Reading {
 }
 
 export async function readLesson(file: File): Promise<Reading> {
-  const read = await readScript(file, MAX_MEGABYTES);
+  const [read] = await Promise.all([readScript(file, MAX_MEGABYTES), fetchParser()]);
   return 'refusal' in read ? read : parse(file.name, read.script);
 }
 
@@ -56,11 +64,20 @@ export function pushFileEntry({ name, text }: LessonFile, address: URL): void {
   }
 }
 
-/** The file of the tab's present history entry, if it has one that can be read. */
-export function fileOfEntry(): LessonFile | null {
+function textOfEntry(): { name: string; text: string } | null {
   const state: unknown = history.state;
   if (!isRecord(state) || state.version !== STATE_VERSION) return null;
-  if (typeof state.name !== 'string' || typeof state.text !== 'string') return null;
-  const reading = parse(state.name, state.text);
-  return 'refusal' in reading ? null : reading;
+  const { name, text } = state;
+  return typeof name === 'string' && typeof text === 'string' ? { name, text } : null;
+}
+
+/** Fetches what `fileOfEntry` needs. */
+export async function prepareEntry(): Promise<void> {
+  if (textOfEntry()) await fetchParser();
+}
+
+/** The file of the tab's present history entry, if it has one. */
+export function fileOfEntry(): Reading | null {
+  const entry = textOfEntry();
+  return entry && parse(entry.name, entry.text);
 }

@@ -4,14 +4,12 @@ import { keyed } from 'lit/directives/keyed.js';
 import { unsafeHTML } from 'lit/directives/unsafe-html.js';
 import type { Exercise } from '../../core/exercise-format.js';
 import type { Lesson, LessonPart } from '../../core/lesson.js';
-import '../../ui/exercise/exercise.js';
-import '../../ui/timeline/timeline.js';
 import { View } from '../../ui/view.js';
 import type { Session } from '../../worker/session.js';
 import type { Editor } from '../editor/editor.js';
 import { launch } from '../experiments/launch.js';
 import { takeChosenFile } from '../work/file-buttons.js';
-import { findLesson, LESSON_IDS } from './catalog.js';
+import { fetchLesson, findLesson, LESSON_IDS, outlineOf } from './catalog.js';
 import {
   chooserOptions,
   contents,
@@ -23,8 +21,7 @@ import {
 } from './course.js';
 import { ExampleRunner } from './example-runner.js';
 import { exampleBlock } from './example.js';
-import { fileOfEntry, pushFileEntry, readLesson, type LessonFile } from './lesson-file.js';
-import './lesson-plot.js';
+import { fileOfEntry, prepareEntry, pushFileEntry, readLesson, type LessonFile } from './lesson-file.js';
 import './lessons.css';
 import './prose.css';
 import { Progress, type Work } from './progress.js';
@@ -35,6 +32,17 @@ const FIRST_ENTRY = ENTRIES[0] ?? FREE_PLAY;
 const CONTENTS_ICON = 'M2 3.5h1M6 3.5h8M2 8h1M6 8h8M2 12.5h1M6 12.5h8';
 
 const idIn = (address: string): string | null => new URL(address).searchParams.get(LESSON_PARAMETER);
+
+function firstShown(progress: Progress): string {
+  const wanted = idIn(location.href) ?? progress.last ?? FIRST_ENTRY;
+  return ENTRIES.includes(wanted) ? wanted : FIRST_ENTRY;
+}
+
+/** To be called while the engine loads, and awaited before the pane connects. It does not wait for a lesson's text. */
+export function prepareLessons(): Promise<void> {
+  void fetchLesson(firstShown(new Progress(() => localStorage)));
+  return prepareEntry();
+}
 
 /**
  * The course and the open lesson, which decides what the editor holds and whether the clock runs.
@@ -49,6 +57,8 @@ export class Lessons extends View {
   @state() private file: LessonFile | null = null;
   @state() private showsContents = false;
   @state() private notice: (() => string) | null = null;
+  /** The lesson whose text could not be fetched. */
+  @state() private missingId: string | null = null;
   readonly #progress = new Progress(() => localStorage);
   #runner!: ExampleRunner;
 
@@ -59,15 +69,15 @@ export class Lessons extends View {
     const listening = new AbortController();
     this.whileConnected(() => listening.abort());
     addEventListener('storage', () => this.#changeProgress(() => this.#progress.refresh()), listening);
-    addEventListener('popstate', () => this.#followAddress(), listening);
+    addEventListener('popstate', () => void this.#followAddress(), listening);
     this.addEventListener('click', (event) => this.#followLink(event), listening);
 
     const file = fileOfEntry();
-    if (file) return this.#show(file.name, file);
+    if (file && 'lesson' in file) return this.#show(file.name, file);
     const asked = idIn(location.href);
-    const wanted = asked ?? this.#progress.last ?? FIRST_ENTRY;
-    this.#show(ENTRIES.includes(wanted) ? wanted : FIRST_ENTRY);
-    if (asked !== null && asked !== this.openId) this.notice = () => words().unknown(asked);
+    this.#show(firstShown(this.#progress));
+    if (file) this.notice = file.refusal;
+    else if (asked !== null && asked !== this.openId) this.notice = () => words().unknown(asked);
   }
 
   /** Shows anybody's Markdown as a lesson, or says why it cannot. */
@@ -84,18 +94,23 @@ export class Lessons extends View {
     await this.#focusText();
   }
 
-  get #lesson(): Lesson | undefined {
-    return this.file?.lesson ?? findLesson(this.openId);
-  }
-
   #show(id: string, file: LessonFile | null = null): void {
     this.openId = id;
     this.file = file;
     this.notice = null;
     this.showsContents = false;
     if (!file) this.#progress.visit(id);
-    this.session.setSpeed(this.#lesson ? 0 : 1);
-    this.editor.switchTo(file?.draft ?? id, this.#lesson?.script ?? '');
+    const outline = file?.lesson ?? outlineOf(id);
+    this.session.setSpeed(outline ? 0 : 1);
+    this.editor.switchTo(file?.draft ?? id, outline?.script ?? '');
+    void this.#fetchText(id);
+  }
+
+  async #fetchText(id: string): Promise<void> {
+    const fetched = await fetchLesson(id);
+    if (id !== this.openId) return;
+    this.missingId = fetched ? null : id;
+    this.requestUpdate();
   }
 
   #switchTo(id: string, file: LessonFile | null = null): void {
@@ -117,10 +132,12 @@ export class Lessons extends View {
     this.#switchTo(id, file);
   }
 
-  #followAddress(): void {
+  async #followAddress(): Promise<void> {
+    await prepareEntry();
     const id = idIn(location.href);
     const file = fileOfEntry();
-    if (file) {
+    if (file && 'refusal' in file) this.notice = file.refusal;
+    else if (file) {
       if (file.draft !== this.file?.draft) this.#switchTo(file.name, file);
     } else if (id !== null && id !== this.openId && ENTRIES.includes(id)) this.#switchTo(id);
   }
@@ -229,12 +246,21 @@ export class Lessons extends View {
   }
 
   #article(): TemplateResult {
-    const lesson = this.#lesson;
+    const outline = this.file?.lesson ?? outlineOf(this.openId);
     return html`<article tabindex="0" aria-labelledby="lesson-title" ?hidden=${this.showsContents}>
       <p class="place">${this.file ? this.openId : placeOf(this.openId)}</p>
-      <h2 id="lesson-title">${lesson?.title ?? words().freePlay}</h2>
-      ${lesson ? [lesson.parts.map((part) => this.#part(part, lesson)), this.#ending(lesson)] : this.#freePlay()}
+      <h2 id="lesson-title">${outline?.title ?? words().freePlay}</h2>
+      ${outline ? this.#text() : this.#freePlay()}
     </article>`;
+  }
+
+  #text(): unknown {
+    const lesson = this.file?.lesson ?? findLesson(this.openId);
+    if (lesson) return [lesson.parts.map((part) => this.#part(part, lesson)), this.#ending(lesson)];
+    if (this.missingId !== this.openId) return html`<p class="awaited" role="status">${words().loading}</p>`;
+    // A browser remembers that a module failed, for as long as the page lives.
+    return html`<p role="alert">${words().notLoaded}</p>
+      <button @click=${() => location.reload()}>${words().reload}</button>`;
   }
 
   #ending({ script }: Lesson): TemplateResult {

@@ -11,6 +11,9 @@ export const words = messages({
     restore: 'Restore the script',
     restoreHint: 'Put this lesson’s own script back in the editor',
     unknown: (id: string) => `There is no lesson “${id}”. Here is the first one.`,
+    loading: 'Loading the lesson…',
+    notLoaded: 'The lesson’s text could not be loaded. Check the connection, and reload the page.',
+    reload: 'Reload',
     dismiss: 'Dismiss',
     contents: 'Contents',
     solved: 'solved',
@@ -30,6 +33,8 @@ export const words = messages({
     openFile: 'Open a Markdown file…',
     fileHint: 'Any article opens as a lesson, with its redis blocks live. The file stays on your device.',
     faultyFile: (name: string, cause: string) => `${name} was not opened: ${cause}.`,
+    noParser: (name: string) =>
+      `${name} was not opened: the Markdown reader could not be loaded. Check the connection, and reload the page.`,
     freePlay: 'Free play',
     freePlayText: [
       'An empty lab with a running clock. Type commands in the terminal, or write a script in the editor.',
@@ -59,6 +64,9 @@ export const words = messages({
     restore: 'Вернуть скрипт урока',
     restoreHint: 'Снова поместить в редактор исходный скрипт этого урока',
     unknown: (id: string) => `Урока «${id}» нет, поэтому открыт первый.`,
+    loading: 'Урок загружается…',
+    notLoaded: 'Не удалось загрузить текст урока. Проверьте соединение и перезагрузите страницу.',
+    reload: 'Перезагрузить',
     dismiss: 'Закрыть',
     contents: 'Оглавление',
     solved: 'решено',
@@ -78,6 +86,8 @@ export const words = messages({
     fileHint:
       'Любая статья откроется как урок, и её блоки redis можно будет выполнить. Файл никуда не отправляется.',
     faultyFile: (name: string, cause: string) => `Файл ${name} не открыт: ${cause}.`,
+    noParser: (name: string) =>
+      `Файл ${name} не открыт: не удалось загрузить модуль для чтения Markdown. Проверьте соединение и перезагрузите страницу.`,
     freePlay: 'Свободный режим',
     freePlayText: [
       'База пуста, часы идут. Вводите команды в терминале или пишите скрипт в редакторе.',

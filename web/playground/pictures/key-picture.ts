@@ -15,8 +15,20 @@ const MAX_CHOICES = 50;
 const KEYSPACE_COMMANDS = ['SCAN', 'KEYS', 'RANDOMKEY'];
 
 const words = messages({
-  en: { title: 'Inside', key: 'Key to picture', enlarge: 'Larger view', close: 'Close' },
-  ru: { title: 'Внутри', key: 'Ключ на рисунке', enlarge: 'Крупнее', close: 'Закрыть' },
+  en: {
+    title: 'Inside',
+    key: 'Key to picture',
+    enlarge: 'Larger view',
+    close: 'Close',
+    notLoaded: 'The picture could not be loaded. Check the connection, and reload the page.',
+  },
+  ru: {
+    title: 'Внутри',
+    key: 'Ключ на рисунке',
+    enlarge: 'Крупнее',
+    close: 'Закрыть',
+    notLoaded: 'Не удалось загрузить рисунок. Проверьте соединение и перезагрузите страницу.',
+  },
 });
 
 /** Keeps a picture of one of some keys up to date, and offers a larger one. */
@@ -29,6 +41,7 @@ export class KeyPicture extends SessionView {
   @state() private picture: Picture | null = null;
   /** Set while the larger view is open. */
   @state() private enlarged: Picture | null = null;
+  @state() private failed = false;
   #chosen: string | undefined;
   #wantsLarge = false;
   readonly #refresher = new Refresher(() => this.#load());
@@ -55,7 +68,7 @@ export class KeyPicture extends SessionView {
     const [picture, enlarged] = await Promise.all([
       this.session.picture(query),
       this.#wantsLarge ? this.session.picture({ ...query, large: true }) : null,
-      import('../../ui/pictures/picture.js'),
+      import('../../ui/pictures/picture.js').catch(() => (this.failed = true)),
     ]);
     this.picture = picture;
     this.enlarged = this.#wantsLarge ? enlarged : null;
@@ -75,6 +88,7 @@ export class KeyPicture extends SessionView {
   protected override render(): unknown {
     const { picture, enlarged } = this;
     if (!picture?.figures.length && this.names.length < 2) return nothing;
+    if (this.failed) return html`<p role="alert">${words().notLoaded}</p>`;
     return html`
       <div class="picture-bar">
         <span class="pane-title">${words().title}</span>
