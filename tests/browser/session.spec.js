@@ -21,6 +21,57 @@ for (const script of [':repeat 10000000 SORT numbers', '10000000 INCR n']) {
   });
 }
 
+test.describe('inside one command', () => {
+  /** A plain search counts as one step, so Lua's limit is days away. */
+  const ENDLESS = `EVAL "redis.call('SET', 'half', 1) local s = ('a'):rep(1e7) while true do s:find('b', 1, true) end" 0`;
+  const bar = (page) => page.locator('kv-long-run');
+  const banner = (page) => page.locator('kv-banners');
+
+  test('Ctrl+C undoes it, and keeps all that came before', async ({ page, playground }) => {
+    await playground.run(':repeat 1000 RPUSH numbers $i');
+    await playground.start('BLPOP jobs 0', { client: 'worker', interactive: true });
+    const terminal = playground.region('Terminal');
+    await terminal.getByRole('textbox').focus();
+    await page.keyboard.insertText(ENDLESS);
+    await page.keyboard.press('Enter');
+    await expect(bar(page)).toContainText(/running for \d+ s/);
+    await expect(terminal).toContainText('Running. Ctrl+C cancels.');
+
+    await page.keyboard.type('DEL numbers\n');
+    await page.keyboard.press('Control+C');
+    await expect(banner(page)).toContainText('The command was cancelled, and has changed nothing.');
+    expect(await playground.run('EXISTS half\nLLEN numbers\nRPUSH jobs a\nLLEN jobs')).toEqual(
+      [0, 1000, 1, 0].map((count) => `(integer) ${count}`),
+    );
+    await expect(bar(page)).toBeEmpty();
+    await banner(page).getByRole('button', { name: 'Dismiss' }).click();
+  });
+
+  test('Cancel keeps the whole :repeat before it, and ends the script', async ({ page, playground }) => {
+    await page
+      .locator('kv-editor')
+      .evaluate((editor, script) => editor.load(script), `:repeat 20000 INCR n\n${ENDLESS}\nSET after 1`);
+    await playground.button('Run').click();
+    await expect(playground.region('Terminal')).toContainText('(ran 20000 times)');
+    await expect(bar(page)).toContainText('running for');
+    await bar(page).getByRole('button', { name: 'Cancel' }).click();
+    await banner(page).getByRole('button', { name: 'Dismiss' }).click();
+    expect(await playground.run('GET n\nEXISTS half after')).toEqual(['"20000"', '(integer) 0']);
+    await expect(playground.button('Stop')).toHaveCount(0);
+    await page.locator('kv-editor').evaluate((editor) => editor.restore(''));
+  });
+
+  test('Reset does not wait for it', async ({ page, playground }) => {
+    await playground.run('SET before 1');
+    const endless = playground.run(ENDLESS);
+    await expect(bar(page)).toContainText('running for');
+    await playground.button('Reset').click();
+    await endless;
+    expect(await playground.run('DBSIZE')).toEqual(['(integer) 0']);
+    await expect(playground.region('Terminal')).not.toContainText('SET before');
+  });
+});
+
 test('every reply of a long count arrives, in order', async ({ playground }) => {
   const replies = await playground.run('3000 INCR n');
   expect(replies.map(numberIn)).toEqual(Array.from({ length: 3000 }, (_, index) => index + 1));

@@ -8,7 +8,7 @@ export class Connection {
   readonly #worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   readonly #host = wrap<() => LabHost & ProxyMarked>(this.#worker)();
   readonly #unanswered = new Set<(answer: null) => void>();
-  #failed = false;
+  #closed = false;
 
   constructor(private readonly onFailure: (cause: string) => void) {
     // The event of a script that could not be fetched has no message.
@@ -18,10 +18,10 @@ export class Connection {
     });
   }
 
-  /** Null if the worker fails before it answers. */
+  /** Null if the worker ends before it answers. */
   ask<T>(question: Question<T>): Promise<{ answer: T } | null> {
     return new Promise((resolve) => {
-      if (this.#failed) return resolve(null);
+      if (this.#closed) return resolve(null);
       this.#unanswered.add(resolve);
       this.#host.then(question).then(
         (answer) => {
@@ -33,11 +33,16 @@ export class Connection {
     });
   }
 
-  #fail(cause: string): void {
-    if (this.#failed) return;
-    this.#failed = true;
+  /** Ends the worker, whatever it is doing. */
+  close(): void {
+    this.#closed = true;
     this.#worker.terminate();
-    this.onFailure(cause);
     for (const settle of this.#unanswered) settle(null);
+  }
+
+  #fail(cause: string): void {
+    if (this.#closed) return;
+    this.close();
+    this.onFailure(cause);
   }
 }

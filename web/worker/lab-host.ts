@@ -58,26 +58,31 @@ export class LabHost {
     return new Promise((resolve) => (this.#deliver = resolve));
   }
 
-  start(id: number, { stepping = false, ...request }: RunRequest): void {
+  /** True if the run is about to use the engine. The next update may be a long command away. */
+  start(id: number, { stepping = false, ...request }: RunRequest): boolean {
     this.#tick();
     const played = this.#machine.record(['start', request]);
-    if (!played) return;
+    if (!played) return false;
     const job = new Job(id, played.run, played.progress.state, stepping);
     this.#jobs.set(id, job);
     if (isNews(played)) this.#report(job, played);
     if (job.executing) this.#schedule();
     else this.#publish();
+    return job.executing;
   }
 
-  /** Lets a stepping run finish that many more statements. */
-  allow(id: number, statements: number): void {
-    this.#jobs.get(id)?.allow(statements);
+  /** Lets a stepping run finish that many more statements. Answers as `start` does. */
+  allow(id: number, statements: number): boolean {
+    const job = this.#jobs.get(id);
+    job?.allow(statements);
     this.#schedule();
+    return job?.executing ?? false;
   }
 
   cancel(id: number): void {
     const job = this.#jobs.get(id);
     if (!job) return;
+    this.#outbox.addCancelled(id);
     this.#report(job, this.#machine.record(['cancel', job.run]));
     this.#wakeIdle();
     this.#publish();

@@ -8,17 +8,23 @@ const MAX_CHARACTERS = 200_000;
 export class Outbox {
   #reports: LabUpdate['reports'] = [];
   #stepped: number[] = [];
+  #cancelled: number[] = [];
+  /** The runs that the page last saw inside a `:repeat`. */
+  readonly #repeating = new Set<number>();
+  /** The next statement may be one long command, and the page must not spend it showing an unfinished repeat. */
+  #repeatEnded = false;
   #steps = 0;
   #characters = 0;
 
   get full(): boolean {
-    return this.#steps >= MAX_STEPS || this.#characters >= MAX_CHARACTERS;
+    return this.#repeatEnded || this.#steps >= MAX_STEPS || this.#characters >= MAX_CHARACTERS;
   }
 
   add(run: number, progress: RunProgress, stepped = false): void {
     this.#steps += progress.steps.length;
     for (const step of progress.steps) this.#characters += step.text.length;
     if (stepped) this.#stepped.push(run);
+    if (!progress.repeat && this.#repeating.delete(run)) this.#repeatEnded = true;
 
     const last = this.#reports.at(-1);
     if (last && 'run' in last && last.run === run)
@@ -26,13 +32,24 @@ export class Outbox {
     else this.#reports.push({ run, progress });
   }
 
+  addCancelled(run: number): void {
+    this.#cancelled.push(run);
+  }
+
   addRewind(rewind: Rewind): void {
     this.#reports.push(rewind);
   }
 
-  take(): Pick<LabUpdate, 'reports' | 'stepped'> {
+  take(): Pick<LabUpdate, 'reports' | 'stepped' | 'cancelled'> {
+    for (const report of this.#reports)
+      if ('run' in report && report.progress.repeat) this.#repeating.add(report.run);
+    this.#repeatEnded = false;
     this.#steps = 0;
     this.#characters = 0;
-    return { reports: this.#reports.splice(0), stepped: this.#stepped.splice(0) };
+    return {
+      reports: this.#reports.splice(0),
+      stepped: this.#stepped.splice(0),
+      cancelled: this.#cancelled.splice(0),
+    };
   }
 }

@@ -19,6 +19,8 @@ export interface LabUpdate {
   reports: (RunReport | Rewind)[];
   /** The runs whose statement, asked for by `step`, has ended. */
   stepped: number[];
+  /** The runs that a `cancel` has cut short: it did not come after their end. */
+  cancelled: number[];
   /** The runs that are using the engine: neither blocked nor held between steps. */
   executing: number[];
   status: LabStatus;

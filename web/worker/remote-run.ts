@@ -1,22 +1,28 @@
 import type { RunProgress } from '../core/engine-types.js';
-import type { Question } from './connection.js';
 import { hasEnded } from './protocol.js';
 import type { Run, RunRequest } from './session.js';
 
 type Settle = (progress: RunProgress) => void;
+
+export interface RunControls {
+  allow(statements: number): void;
+  cancel(): void;
+}
 
 /** The page's handle on a script in the worker. */
 export class RemoteRun implements Run {
   readonly finished: Promise<RunProgress>;
   /** The newest report. */
   progress: RunProgress;
+  /** `cancel` has been called. */
+  cancelling = false;
+  cancelled = false;
   readonly #steps: Settle[] = [];
   #finish!: Settle;
 
   constructor(
-    private readonly id: number,
     readonly request: RunRequest,
-    private readonly give: (order: Question<void>) => void,
+    private readonly controls: RunControls,
     public recalled = false,
   ) {
     this.finished = new Promise((resolve) => (this.#finish = resolve));
@@ -40,7 +46,8 @@ export class RemoteRun implements Run {
   }
 
   cancel(): void {
-    this.give((host) => host.cancel(this.id));
+    this.cancelling = true;
+    this.controls.cancel();
   }
 
   report(progress: RunProgress): void {
@@ -56,6 +63,6 @@ export class RemoteRun implements Run {
 
   #allow(statements: number): void {
     this.recalled = false;
-    this.give((host) => host.allow(this.id, statements));
+    this.controls.allow(statements);
   }
 }

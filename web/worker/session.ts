@@ -14,6 +14,8 @@ export interface Run {
   readonly request: RunRequest;
   /** It comes from the history, after a `rewind`. If it was under way then, it rests until `step` or `proceed`. */
   readonly recalled?: boolean;
+  /** A `cancel` has cut it short. One that comes during its last command may be too late. */
+  readonly cancelled?: boolean;
   /** Settles with the last report, when the state is 'done' or 'quit'. */
   readonly finished: Promise<RunProgress>;
   /** While stepping: runs the next statement, and settles with the report that ends it. */

@@ -14,7 +14,7 @@ import type { Diagnostic, Inspection, InspectOptions } from '../core/types.js';
 import { Connection, type Question } from './connection.js';
 import { History } from './history/history.js';
 import { endedAs, hasEnded, type LabUpdate, type Rewind, type TripProgress } from './protocol.js';
-import { RemoteRun } from './remote-run.js';
+import { RemoteRun, type RunControls } from './remote-run.js';
 import type { Run, RunRequest, Session, SessionEvents } from './session.js';
 
 /** Left to the page for input and drawing between the updates of a long run. */
@@ -22,14 +22,17 @@ const BREATH_MS = 16;
 /** A worker that dies more often than this is not replaced again. */
 const MAX_DEATHS = 3;
 const DEATHS_WITHIN_MS = 60_000;
+/** How long a cancelled command may go on. Most end within it, which is quicker than a replay of the history. */
+const GRACE_MS = 2000;
 
 export interface Mishap {
   cause: string;
   /**
    * 'restored': a new worker replays the journal. 'emptied': the replay was the death of it, so the new one starts
-   * afresh. 'stopped': there is no worker, and no question will be answered.
+   * afresh. 'stopped': there is no worker, and no question will be answered. 'cancelled': as 'restored', but the page
+   * ended the worker itself, to stop a long command.
    */
-  outcome: 'restored' | 'emptied' | 'stopped';
+  outcome: 'restored' | 'emptied' | 'stopped' | 'cancelled';
   /** As it was at the time. */
   journal: Journal;
 }
@@ -37,6 +40,8 @@ export interface Mishap {
 interface Events extends SessionEvents {
   /** A trip through the history has set out, or moved on. Its end is a `status`. */
   travel: () => void;
+  /** `executing` has changed between updates, or one of its runs is being cancelled. */
+  busy: () => void;
 }
 
 /** The page's side of the lab in its worker. If the worker dies, another takes its place and replays the journal. */
@@ -55,10 +60,13 @@ export class WorkerSession implements Session {
     status: new Set<Events['status']>(),
     rewind: new Set<Events['rewind']>(),
     travel: new Set<Events['travel']>(),
+    busy: new Set<Events['busy']>(),
   };
   /** What waits for the trip to end, in order. */
   readonly #afterTrip: (() => void)[] = [];
   #connection: Connection | null = this.#connect();
+  /** Set while a new worker replays the journal. */
+  #restoring: Promise<void> | null = null;
   #lastRunId = 0;
   #lastTrip = 0;
   #deaths: number[] = [];
@@ -77,10 +85,10 @@ export class WorkerSession implements Session {
 
   run(request: RunRequest): Run {
     const id = ++this.#lastRunId;
-    const run = new RemoteRun(id, request, (order) => this.#give(order));
+    const run = new RemoteRun(request, this.#controlsOf(id));
     this.#whenArrived(() => {
       this.#runs.set(id, run);
-      void this.#tell((host) => host.start(id, request));
+      void this.#setGoing(id, (host) => host.start(id, request));
     });
     return run;
   }
@@ -141,9 +149,13 @@ export class WorkerSession implements Session {
 
   async reset(): Promise<void> {
     const trip = ++this.#lastTrip;
-    const update = await this.#tell((host) => host.reset(trip));
+    const update = await this.#insist(
+      (host) => host.reset(trip),
+      () => this.executing.length > 0 && void this.#restart(emptyJournal()),
+    );
     if (update) this.#apply(update);
-    else if (this.#connection) await this.reset();
+    // A new worker counts generations anew, so the views must hear of this as a rewind.
+    else if (this.#connection) await this.restore(emptyJournal());
   }
 
   /** Shows the lab as it was at that position. The clock stops, since its next tick would replace what follows. */
@@ -167,10 +179,11 @@ export class WorkerSession implements Session {
     return new Connection((cause) => this.#replaceWorker(cause));
   }
 
-  /** If the worker dies, the next one is asked. */
-  async #ask<T>(question: Question<T>): Promise<T> {
+  /** If the worker dies, the next one is asked, once its lab is whole: half of it would look like lost data. */
+  async #ask<T>(question: Question<T>, atOnce = false): Promise<T> {
     while (this.#connection) {
-      const reply = await this.#connection.ask(question);
+      if (this.#restoring && !atOnce) await this.#restoring;
+      const reply = await this.#connection?.ask(question);
       if (reply) return reply.answer;
     }
     return new Promise(() => undefined);
@@ -181,8 +194,50 @@ export class WorkerSession implements Session {
     return (await this.#connection?.ask(order))?.answer;
   }
 
-  #give(order: Question<void>): void {
-    this.#whenArrived(() => void this.#tell(order));
+  /** Calls `force` if the worker is too deep in one command to hear the order. */
+  async #insist<T>(order: Question<T>, force: () => unknown): Promise<T | undefined> {
+    const timer = setTimeout(() => this.trip ?? force(), GRACE_MS);
+    const answer = await this.#tell(order);
+    clearTimeout(timer);
+    return answer;
+  }
+
+  #controlsOf(id: number): RunControls {
+    return {
+      allow: (statements) =>
+        this.#whenArrived(() => void this.#setGoing(id, (host) => host.allow(id, statements))),
+      cancel: () => {
+        this.#emit('busy');
+        this.#whenArrived(
+          () =>
+            void this.#insist(
+              (host) => host.cancel(id),
+              () => this.#breakOff(id),
+            ),
+        );
+      },
+    };
+  }
+
+  async #setGoing(id: number, order: Question<boolean>): Promise<void> {
+    const run = (await this.#tell(order)) && this.#runs.get(id);
+    if (!run || this.executing.includes(run)) return;
+    this.executing = [...this.executing, run];
+    this.#emit('busy');
+  }
+
+  /** A command cannot be interrupted, but the journal does not hold it yet: a new worker replays all before it. */
+  async #breakOff(id: number): Promise<void> {
+    const run = this.#runs.get(id);
+    // A full history could not bring the lab back.
+    if (!run || !this.executing.includes(run) || this.history.overflowed) return;
+    const { journal } = this.history;
+    const { script, client } = run.request;
+    run.cancelled = true;
+    this.onMishap({ cause: '', outcome: 'cancelled', journal });
+    await this.#restart(journal);
+    for (const each of this.#runs.values())
+      if (each.recalled && each.request.script === script && each.request.client === client) each.cancel();
   }
 
   #whenArrived(act: () => void): void {
@@ -213,19 +268,30 @@ export class WorkerSession implements Session {
     const journal = opening ?? this.history.journal;
     if (this.commands.length === 0 || this.#deaths.length > MAX_DEATHS) {
       this.#connection = null;
+      this.executing = [];
+      this.#emit('busy');
       return this.onMishap({ cause, outcome: 'stopped', journal });
     }
-    this.#connection = this.#connect();
     this.onMishap({ cause, outcome: opening ? 'emptied' : 'restored', journal });
+    void this.#restart(opening ? emptyJournal() : journal);
+  }
+
+  async #restart(journal: Journal): Promise<void> {
     const { speed } = this;
-    void this.restore(opening ? emptyJournal() : journal).then(() => speed > 0 && this.setSpeed(speed));
+    this.#connection?.close();
+    this.#connection = this.#connect();
+    this.#restoring = this.restore(journal);
     this.executing = [];
     for (const [id, { progress }] of this.#runs) this.#report(id, endedAs(progress.client));
+    this.#emit('busy');
+    await this.#restoring;
+    this.#restoring = null;
+    if (speed > 0) this.setSpeed(speed);
   }
 
   async #follow(): Promise<never> {
     for (;;) {
-      const news = await this.#ask<LabUpdate | TripProgress>((host) => host.nextUpdate());
+      const news = await this.#ask<LabUpdate | TripProgress>((host) => host.nextUpdate(), true);
       if ('status' in news) {
         this.#apply(news);
         if (news.executing.length > 0) await new Promise((resolve) => setTimeout(resolve, BREATH_MS));
@@ -236,11 +302,12 @@ export class WorkerSession implements Session {
     }
   }
 
-  #apply({ reports, stepped, executing, status, history, trip }: LabUpdate): void {
+  #apply({ reports, stepped, cancelled, executing, status, history, trip }: LabUpdate): void {
     this.status = status;
     this.history.apply(history);
     if (trip === this.#lastTrip) this.trip = null;
     this.executing = executing.flatMap((id) => this.#runs.get(id) ?? []);
+    for (const run of cancelled.flatMap((id) => this.#runs.get(id) ?? [])) run.cancelled = true;
     for (const report of reports) {
       if ('recalled' in report) this.#rewind(report);
       else this.#report(report.run, report.progress);
@@ -252,7 +319,7 @@ export class WorkerSession implements Session {
 
   #rewind({ recalled }: Rewind): void {
     for (const { id, request } of recalled)
-      this.#runs.set(id, new RemoteRun(id, request, (order) => this.#give(order), true));
+      this.#runs.set(id, new RemoteRun(request, this.#controlsOf(id), true));
     this.#emit('rewind');
   }
 

@@ -100,6 +100,8 @@ export class App extends View {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    // index.html has a sign of life here, for while this script is on its way.
+    this.querySelector(':scope > progress')?.remove();
     showPreferredLanguage();
     const relayout = (): void => this.requestUpdate();
     narrowScreen.addEventListener('change', relayout);

@@ -9,18 +9,24 @@ import './notices.css';
 
 /** A run that ends sooner would only make the bar flash. */
 const SHOW_AFTER_MS = 300;
+/** With no report for so long, the engine is inside one command, which tells nothing of its progress. */
+const SILENCE_MS = 250;
 
 const words = messages({
   en: {
     progress: 'Progress of the script',
     repeat: (done: string, total: string) => `${done} of ${total}`,
     line: (line: string) => `line ${line}`,
+    running: (seconds: string) => `running for ${seconds} s`,
+    cancelling: 'cancelling…',
     cancel: 'Cancel',
   },
   ru: {
     progress: 'Ход выполнения скрипта',
     repeat: (done, total) => `${done} из ${total}`,
     line: (line) => `строка ${line}`,
+    running: (seconds) => `выполняется ${seconds} с`,
+    cancelling: 'прерывается…',
     cancel: 'Прервать',
   },
 });
@@ -29,36 +35,50 @@ const words = messages({
 @customElement('kv-long-run')
 export class LongRun extends SessionView<WorkerSession> {
   #executingSince = new Map<RemoteRun, number>();
+  #heardAt = 0;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.followStatus();
+    this.followStatus(() => {
+      this.#heardAt = performance.now();
+      this.requestUpdate();
+    });
+    this.whileConnected(this.session.on('busy', () => this.requestUpdate()));
   }
 
   protected override willUpdate(): void {
     this.#executingSince = new Map(
       this.session.executing.map((run) => [run, this.#executingSince.get(run) ?? performance.now()]),
     );
+    clearTimeout(this.#timer);
+    if (this.#executingSince.size > 0) this.#timer = setTimeout(() => this.requestUpdate(), SHOW_AFTER_MS);
   }
 
   protected override render(): unknown {
     return Array.from(this.#executingSince, ([run, since]) =>
-      performance.now() - since < SHOW_AFTER_MS ? nothing : this.#bar(run),
+      performance.now() - since < SHOW_AFTER_MS ? nothing : this.#bar(run, since),
     );
   }
 
-  #bar(run: RemoteRun): TemplateResult {
-    const { repeat, nextLine } = run.progress;
-    const text = repeat
-      ? words().repeat(formatCount(repeat.done), formatCount(repeat.total))
-      : words().line(formatCount(nextLine ?? 1));
+  #text({ progress: { repeat, nextLine }, cancelling }: RemoteRun, since: number): string {
+    const now = performance.now();
+    if (cancelling) return words().cancelling;
+    if (repeat) return words().repeat(formatCount(repeat.done), formatCount(repeat.total));
+    if (this.#heardAt > since && now - this.#heardAt < SILENCE_MS)
+      return words().line(formatCount(nextLine ?? 1));
+    return words().running(formatCount(Math.ceil((now - since) / 1000)));
+  }
+
+  #bar(run: RemoteRun, since: number): TemplateResult {
+    const { repeat } = run.progress;
     return html`
       <div class="long-run">
         <progress
           aria-label=${words().progress}
           value=${ifDefined(repeat ? repeat.done / repeat.total : undefined)}
         ></progress>
-        <span>${text}</span>
+        <span>${this.#text(run, since)}</span>
         <button @click=${() => run.cancel()}>${words().cancel}</button>
       </div>
     `;

@@ -81,8 +81,8 @@ export class ClientTab {
 
   #activity(): Span[][] {
     const { status, speed } = this.host.session;
-    const { blocked, pendingStatement } = this;
-    const repeat = this.occupant?.progress.repeat;
+    const { blocked, occupant, pendingStatement } = this;
+    const repeat = occupant?.progress.repeat;
     const lines = pendingStatement ? [echoLine(this.prompt, pendingStatement)] : [];
     if (blocked) {
       const wayOut = blocked.keys.length > 0 ? words().howToWake : words().howToCancel;
@@ -90,6 +90,8 @@ export class ClientTab {
       if (speed === 0 && blocked.until !== null) lines.push([prose('warning', words().paused)]);
     } else if (repeat) {
       lines.push([prose('dim', words().repeating(repeat.done, repeat.total))]);
+    } else if (occupant?.slow) {
+      lines.push([prose('dim', occupant.cancelled ? words().cancelling : words().running)]);
     }
     for (const script of this.queue) {
       lines.push([...echoLine(this.prompt, script), unbroken('dim', `  # ${words().queued}`)]);

@@ -16,6 +16,8 @@ export class FollowedRun {
   echoedLine = 0;
   /** Set when a person cancels it: where they did, and the statement that was under way. */
   cancelled: { client: string; statement: string } | undefined;
+  /** It has lasted long enough for the terminal to say that it runs. */
+  slow = false;
   onReport: (() => void) | undefined;
   readonly #lines: string[];
 

@@ -10,8 +10,11 @@ import { readInput, type Input } from './input.js';
 import { span } from './layout.js';
 import { History } from './line-editor.js';
 import { echoLine, replyLines } from './step-lines.js';
-import { handleInput } from './typing.js';
+import { handleInput, interrupt } from './typing.js';
 import { words } from './words.js';
+
+/** A wait that a person notices. */
+const SLOW_MS = 300;
 
 export interface TabSetListener {
   /** The tabs, their marks or the active one may have changed. */
@@ -30,6 +33,8 @@ export class TabSet implements TabHost {
   /** Old steps are being shown again: they are no news. */
   #recalling = false;
   #inputs = Promise.resolve();
+  /** Goes up when the inputs that wait for their turn are dropped. */
+  #flushes = 0;
 
   constructor(
     readonly session: Session,
@@ -47,8 +52,12 @@ export class TabSet implements TabHost {
 
   /** Inputs are taken strictly in order, each by the tab that is active when its turn comes. */
   type(input: Input): void {
+    const flushes = this.#flushes;
+    const overdue = input === 'interrupt' ? setTimeout(() => this.#breakIn(), SLOW_MS) : undefined;
     this.#inputs = this.#inputs
       .then(async () => {
+        clearTimeout(overdue);
+        if (flushes !== this.#flushes) return;
         const tab = this.active;
         const script = await handleInput(tab, input, this.session);
         if (script !== undefined) await this.#submit(tab, script);
@@ -109,6 +118,14 @@ export class TabSet implements TabHost {
     this.listener.changed();
   }
 
+  /** Ctrl+C cannot wait its turn behind the long command that it is meant for. As in a shell, keys typed ahead go. */
+  #breakIn(): void {
+    if (!this.active.occupant) return;
+    this.#flushes += 1;
+    interrupt(this.active);
+    this.active.screen.refresh();
+  }
+
   /** A client that is already gone has no tab of its own: its steps go to the first one. */
   #tabOf(client: string): ClientTab {
     const name = this.session.status.clients.some(({ name }) => name === client) ? client : FIRST_CLIENT;
@@ -138,7 +155,13 @@ export class TabSet implements TabHost {
   }
 
   #start(client: string, script: string, silent = false): FollowedRun {
-    return this.#follow(this.session.run({ script, client, interactive: true, origin: 'terminal', silent }));
+    const run = this.session.run({ script, client, interactive: true, origin: 'terminal', silent });
+    const followed = this.#follow(run);
+    setTimeout(() => {
+      followed.slow = true;
+      if (!followed.ended) this.active.screen.refresh();
+    }, SLOW_MS);
+    return followed;
   }
 
   #direct(directive: string): void {
@@ -155,6 +178,7 @@ export class TabSet implements TabHost {
     } else {
       const followed = this.#start(tab.name, script);
       tab.screen.refresh();
+      this.listener.changed();
       await new Promise<void>((resolve) => (followed.onReport = resolve));
     }
   }
@@ -194,7 +218,7 @@ export class TabSet implements TabHost {
       const tab = this.#tabOf(cancelled.client);
       if (cancelled.statement && progress.steps.length === 0)
         tab.print(echoLine(tab.prompt, cancelled.statement));
-      tab.print([span('dim', `^C ${words().cancelled}`)]);
+      tab.print([span('dim', `^C ${run.cancelled ? words().cancelled : words().tooLate}`)]);
     } else if (typedIn !== undefined && echoedLine === 0) {
       // It had nothing but comments, or its client died while it waited.
       this.#tabOf(typedIn).print(echoLine(promptText(typedIn, this.#tabOf(typedIn).db), run.request.script));

@@ -13,7 +13,7 @@ async function takeIfWhole(editor: LineEditor, session: Session): Promise<string
   return undefined;
 }
 
-function interrupt(tab: ClientTab): void {
+export function interrupt(tab: ClientTab): void {
   const { occupant } = tab;
   if (occupant) {
     tab.queue.length = 0;

@@ -38,8 +38,11 @@ export const words = messages({
     howToCancel: 'Ctrl+C cancels.',
     repeating: (done: number, total: number) =>
       `${formatCount(done)} of ${formatCount(total)} done. Ctrl+C cancels.`,
+    running: 'Running. Ctrl+C cancels.',
+    cancelling: 'Cancelling…',
     queued: 'waits its turn',
     cancelled: 'Cancelled.',
+    tooLate: 'Too late to cancel: it had run to its end.',
     nothingToQuit: 'There is nothing to quit: the lab lives in this page.',
     warning: 'Warning',
     omitted: (count: number) => `… ${plural(count, { one: 'more line', many: 'more lines' })} not shown`,
@@ -72,8 +75,11 @@ export const words = messages({
     howToWake: 'Записать туда может другой клиент; Ctrl+C прервёт ожидание.',
     howToCancel: 'Ctrl+C отменяет ожидание.',
     repeating: (done, total) => `Выполнено ${formatCount(done)} из ${formatCount(total)}. Прервать: Ctrl+C.`,
+    running: 'Выполняется. Прервать: Ctrl+C.',
+    cancelling: 'Прерывается…',
     queued: 'ждёт очереди',
     cancelled: 'Прервано.',
+    tooLate: 'Прервать не удалось: выполнение уже закончилось.',
     nothingToQuit: 'Выходить некуда: лаборатория работает прямо на этой странице.',
     warning: 'Внимание',
     omitted: (count) =>
