@@ -31,9 +31,7 @@ test.describe('inside one command', () => {
     await playground.run(':repeat 1000 RPUSH numbers $i');
     await playground.start('BLPOP jobs 0', { client: 'worker', interactive: true });
     const terminal = playground.region('Terminal');
-    await terminal.getByRole('textbox').focus();
-    await page.keyboard.insertText(ENDLESS);
-    await page.keyboard.press('Enter');
+    await terminal.getByRole('textbox').pressSequentially(`${ENDLESS}\n`);
     await expect(bar(page)).toContainText(/running for \d+ s/);
     await expect(terminal).toContainText('Running. Ctrl+C cancels.');
 
