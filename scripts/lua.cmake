@@ -33,7 +33,40 @@ lua_edit(lapi.c "setobj2t\\(L, luaH_set(num)?\\(L, (hvalue\\([a-z]\\))" "kvlab::
 lua_edit(lapi.c "hvalue\\(obj\\)->metatable = mt" "kvlab::lua::checkWritable(L, hvalue(obj)); \\0")
 # Pattern matching is bounded in depth, and spends the script's budget.
 lua_edit(lstrlib.c "  init: " "  const kvlab::lua::MatchFrame frame(ms->L);\n  init: frame.step(); ")
-# So do errors and new coroutines.
+lua_edit(lstrlib.c "ep = classend\\(ms, p\\);" "\\0 kvlab::lua::spend(ms->L, (ep - p) / 2);")
+lua_edit(lstrlib.c "&& singlematch\\(" "&& (kvlab::lua::spend(ms->L, ep - p), true) \\0")
+lua_edit(lstrlib.c "if \\(\\*s == e\\)" "kvlab::lua::spend(ms->L, 1); \\0")
+lua_edit(lstrlib.c "news = lua_tolstring\\(ms->L, 3, &l\\);" "\\0 kvlab::lua::spend(ms->L, l);")
+lua_edit(lstrlib.c "memcmp\\((ms->capture.l..init), s, len" "kvlab::lua::compare(ms->L, {\\1, len}, {s, len}")
+# So does every other loop that one instruction can start: over a string,
+lua_edit(lstrlib.c "lmemfind\\(s\\+init, l1-init, p, l2" "kvlab::lua::find(L, {s + init, size_t(l1 - init)}, {p, l2}")
+lua_edit(lstrlib.c "strpbrk\\(p, SPECIALS\\)" "(kvlab::lua::spend(L, l2 / 2), \\0)")
+lua_edit(lstrlib.c "luaL_addlstring\\(&b, buff,"
+  "kvlab::lua::spendOnDigits(L, strfrmt[-1] == 's' ? 0 : lua_tonumber(L, arg)); \\0")
+lua_edit(lstring.c "size_t l1;" "\\0 kvlab::lua::onString(L, l);")
+lua_edit(lvm.c "l_strcmp\\(rawtsvalue\\(l\\), rawtsvalue\\(r\\)"
+  "kvlab::lua::compare(L, {svalue(l), tsvalue(l)->len}, {svalue(r), tsvalue(r)->len}")
+foreach(name lvm.h lvm.c)
+  lua_edit(${name} "luaV_tonumber \\(" "\\0lua_State *L, ")
+endforeach()
+foreach(name lvm.h lvm.c ldebug.c)
+  lua_edit(${name} "luaV_tonumber\\(" "\\0L, ")
+endforeach()
+lua_edit(lvm.c "&& luaO_str2d" "&& (kvlab::lua::spend(L, 8 + 2 * tsvalue(obj)->len), true) \\0")
+lua_edit(lvm.c "lua_number2str\\(s, n\\)" "kvlab::lua::spendOnDigits(L, n); \\0")
+lua_edit(lbaselib.c "n = strtoul" "kvlab::lua::spend(L, lua_objlen(L, 1)); \\0")
+# over a table or the stack,
+lua_edit(ltable.c "i\\+\\+\\) {  /\\* (try first array|then hash)" "kvlab::lua::spend(L, 1), \\0")
+lua_edit(ltable.c "int i = findindex" "kvlab::lua::spend(L, 2); \\0")
+lua_edit(ltable.c "nasize = numusearray" "kvlab::lua::spend(L, t->sizearray / 4 + sizenode(t)); \\0")
+lua_edit(ltablib.c "static (void addfield|int sort_comp) [^{]+{" "\\0 kvlab::lua::spend(L, 3);")
+lua_edit(lvm.c "Protect\\(luaD_checkstack\\(L, n\\)\\);" "\\0 kvlab::lua::spend(L, n / 4);")
+lua_edit(ldo.c "return PCRYIELD;[^{]+{" "\\0 kvlab::lua::spend(L, 2 + (L->top - L->base));")
+# in the compiler, and in the collector, which must not be interrupted.
+lua_edit(lzio.c "z->n = size - 1;" "\\0 kvlab::lua::spend(L, 2 * size);")
+lua_edit(lcode.c "static int getjump [^{]+{" "\\0 kvlab::lua::spend(fs->L, 1);")
+lua_edit(lgc.c "static void markroot [^{]+{" "\\0 kvlab::lua::owe(L, G(L)->totalbytes / 16);")
+# Errors and new coroutines spend it too.
 lua_edit(ldo.c "void luaD_throw \\(lua_State \\*L, int errcode\\) {" "\\0 kvlab::lua::onError(L);")
 lua_edit(lapi.c "L1 = luaE_newthread" "kvlab::lua::onNewCoroutine(L); \\0")
 

@@ -44,10 +44,17 @@ void writePairs(lua_State* state, ReplyWriter& reply, bool resp3, int depth, boo
   withValues ? reply.mapAt(mark, count) : reply.setAt(mark, count);
 }
 
+// The limit on a reply sees only bulk strings, so other text is dear enough for the budget to end it first.
+std::optional<Bytes> paidField(lua_State* state, int table, const char* name) {
+  const auto text = stringField(state, table, name);
+  if (text) spend(state, text->size() / 2);
+  return text;
+}
+
 bool writeVerbatim(lua_State* state, ReplyWriter& reply, int table) {
   if (pushField(state, table, "verbatim_string") != LUA_TTABLE) return false;
-  const auto format = stringField(state, -1, "format");
-  const auto text = stringField(state, -1, "string");
+  const auto format = paidField(state, -1, "format");
+  const auto text = paidField(state, -1, "string");
   if (format && text) reply.verbatim(*text, untilNul(*format));
   return format && text;
 }
@@ -55,13 +62,13 @@ bool writeVerbatim(lua_State* state, ReplyWriter& reply, int table) {
 // May leave values on the stack.
 void writeTable(lua_State* state, ReplyWriter& reply, bool resp3, int depth) {
   const int table = lua_gettop(state);
-  if (const auto error = stringField(state, table, "err")) {
+  if (const auto error = paidField(state, table, "err")) {
     reply.error(untilNul(*error));
-  } else if (const auto status = stringField(state, table, "ok")) {
+  } else if (const auto status = paidField(state, table, "ok")) {
     reply.status(onOneLine(untilNul(*status)));
   } else if (pushField(state, table, "double") == LUA_TNUMBER) {
     reply.real(lua_tonumber(state, -1));
-  } else if (const auto digits = stringField(state, table, "big_number")) {
+  } else if (const auto digits = paidField(state, table, "big_number")) {
     reply.bigNumber(onOneLine(*digits));
   } else if (writeVerbatim(state, reply, table)) {
     return;
@@ -127,7 +134,10 @@ void writeValue(lua_State* state, ReplyWriter& reply, bool resp3, int depth) {
   } else if (type == LUA_TNUMBER) {
     reply.integer(toInt64(lua_tonumber(state, value)));
   } else if (type == LUA_TTABLE) {
+    const size_t start = reply.mark();
     writeTable(state, reply, resp3, depth + 1);
+    // Each level moves all that is inside it, to make room for its header.
+    spend(state, (reply.mark() - start) / 32);
   } else if (type == LUA_TBOOLEAN && resp3) {
     reply.boolean(lua_toboolean(state, value) != 0);
   } else if (type == LUA_TBOOLEAN && lua_toboolean(state, value) != 0) {

@@ -106,14 +106,18 @@ bool Invocation::runCommand(lua_State* state, Argv argv) {
     return false;
   }
   WorkMeter& work = call_.context.work;
-  const uint64_t workBefore = work.total();
+  constexpr uint64_t kStepsPerReplyItem = 10;
+  const auto steps = [&] { return work.total() + kStepsPerReplyItem * work.replyItems; };
+  const uint64_t stepsBefore = steps();
   client_.output.clear();
   ReplyWriter reply(client_.output, client_.protocol, work);
   const bool succeeded = call_.server.runNested(client_, **command, argv, reply);
 
   constexpr uint64_t kStepsPerCommand = 30;
   if (!succeeded) spendOnError(state);
-  spend(state, kStepsPerCommand + work.total() - workBefore);
+  spend(state, kStepsPerCommand + steps() - stepsBefore);
+  // A report, such as INFO's, counts no work of its own.
+  if (!(*command)->spec->has(Flag::ReadOnly | Flag::Write)) spend(state, 2 * uint64_t{client_.output.size()});
   Bytes resp = client_.output;
   pushReply(state, resp);
   return succeeded;

@@ -12,6 +12,7 @@ namespace {
 std::optional<std::vector<Bytes>> commandFromArguments(lua_State* state) {
   const int count = lua_gettop(state);
   std::vector<Bytes> argv;
+  uint64_t bytes = 0;
   for (int index = 1; index <= count && lua_isstring(state, index); ++index) {
     // Lua's own text for a number would lose digits.
     if (lua_type(state, index) == LUA_TNUMBER) {
@@ -19,8 +20,11 @@ std::optional<std::vector<Bytes>> commandFromArguments(lua_State* state) {
       push(state, number == 0 ? "0" : formatDouble(number));
       lua_replace(state, index);
     }
-    argv.push_back(bytesAt(state, index));
+    bytes += argv.emplace_back(bytesAt(state, index)).size();
   }
+  // One string may be named thousands of times.
+  checkFits(state, bytes);
+  spend(state, bytes / 8);
   if (count > 0 && argv.size() == static_cast<size_t>(count)) return argv;
   pushError(state, count == 0 ? "ERR Please specify at least one argument for this redis lib call"
                               : "ERR Lua redis lib command arguments must be strings or integers");

@@ -64,13 +64,16 @@ int callAfterSpending(lua_State* state, uint64_t steps) {
   return lua_tocfunction(state, lua_upvalueindex(1))(state);
 }
 
-int meteredRep(lua_State* state) {
-  return callAfterSpending(state, std::max(static_cast<int>(lua_tointeger(state, 2)), 0) / 8);
-}
-
-int meteredSort(lua_State* state) {
-  constexpr uint64_t kStepsPerElement = 20;
-  return callAfterSpending(state, kStepsPerElement * lua_objlen(state, 1));
+// Lua's own builds a long result in pieces, which it copies and hashes many times over.
+int repeatString(lua_State* state) {
+  const Bytes piece = checkBytes(state, 1);
+  const uint64_t length = uint64_t{piece.size()} * std::max(luaL_checkint(state, 2), 0);
+  checkFits(state, length);
+  std::string text(piece.substr(0, static_cast<size_t>(length)));
+  text.reserve(static_cast<size_t>(length));
+  while (text.size() < length) text.append(text, 0, static_cast<size_t>(length) - text.size());
+  push(state, text);
+  return 1;
 }
 
 // `table.insert` and `table.remove` shift all that follows the position, if they are given one.
@@ -82,7 +85,8 @@ int meteredShift(lua_State* state) {
   return callAfterSpending(state, std::max<int64_t>(following, 0));
 }
 
-void meter(lua_State* state, const char* library, const char* name, lua_CFunction wrapper) {
+// The new function gets the old one as its upvalue.
+void replace(lua_State* state, const char* library, const char* name, lua_CFunction wrapper) {
   lua_getglobal(state, library);
   lua_getfield(state, -1, name);
   lua_pushcclosure(state, wrapper, 1);
@@ -121,10 +125,9 @@ void openSandbox(lua_State* state) {
     lua_setglobal(state, name);
   }
   lua_register(state, "pcall", protectedCall);
-  meter(state, "string", "rep", meteredRep);
-  meter(state, "table", "sort", meteredSort);
-  meter(state, "table", "insert", meteredShift<3>);
-  meter(state, "table", "remove", meteredShift<2>);
+  replace(state, "string", "rep", repeatString);
+  replace(state, "table", "insert", meteredShift<3>);
+  replace(state, "table", "remove", meteredShift<2>);
 
   constexpr luaL_Reg kRandom[] = {{"random", randomNumber}, {"randomseed", seedRandom}};
   lua_getglobal(state, "math");

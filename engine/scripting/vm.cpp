@@ -42,6 +42,8 @@ int runJob(lua_State* state) {
 
 Vm::Vm(RandomState& random) : random(random), state_(lua_newstate(allocate, this)) {
   if (!state_) throw std::bad_alloc();
+  // Lua would exit when it has no memory for the stack of a coroutine that is not running.
+  lua_atpanic(state_, [](lua_State*) -> int { throw std::bad_alloc(); });
 }
 
 Vm::~Vm() { lua_close(state_); }
@@ -61,6 +63,7 @@ void Vm::protect(FunctionRef<void(lua_State*)> work) {
   lua_settop(state_, 0);
   invocation = nullptr;
   const bool overBudget = stepsLeft_ < 0;
+  stepsLeft_ = limits::kLuaSteps;
   // A script may have stopped the collector, or left more garbage than the next has room for.
   lua_gc(state_, LUA_GCRESTART, 0);
   if (bytes_ > limits::kLuaBytes / 4) {
@@ -97,19 +100,22 @@ void* Vm::allocate(void* vm, void* block, size_t oldSize, size_t newSize) {
 }
 
 void spend(lua_State* state, uint64_t steps) {
-  Vm& vm = Vm::of(state);
-  vm.stepsLeft_ -= static_cast<int64_t>(steps);
-  if (vm.stepsLeft_ >= 0) return;
+  if ((Vm::of(state).stepsLeft_ -= static_cast<int64_t>(steps)) >= 0) return;
   // Whoever catches this is stopped again at the very next instruction.
-  lua_sethook(state, onInstructions, LUA_MASKCOUNT, 1);
+  owe(state, 0);
   abortScript(state);
 }
 
-void spendOnError(lua_State* state) { Vm::of(state).stepsLeft_ -= kStepsPerError; }
+void owe(lua_State* state, uint64_t steps) {
+  if ((Vm::of(state).stepsLeft_ -= static_cast<int64_t>(steps)) < 0)
+    lua_sethook(state, onInstructions, LUA_MASKCOUNT, 1);
+}
+
+void spendOnError(lua_State* state) { owe(state, kStepsPerError); }
 
 void spendOnCoroutine(lua_State* state) { spend(state, kInstructionsPerHook); }
 
-void checkFits(lua_State* state, size_t bytes) {
+void checkFits(lua_State* state, uint64_t bytes) {
   if (bytes > limits::kLuaBytes) abortScript(state);
 }
 

@@ -34,7 +34,7 @@ class Vm {
 
  private:
   friend void spend(lua_State* state, uint64_t steps);
-  friend void spendOnError(lua_State* state);
+  friend void owe(lua_State* state, uint64_t steps);
   static void* allocate(void* vm, void* block, size_t oldSize, size_t newSize);
 
   size_t bytes_ = 0;
@@ -42,15 +42,12 @@ class Vm {
   lua_State* state_;
 };
 
-// Counts work done outside Lua's own instructions. Past the budget the script ends, and `pcall` cannot save
-// it.
-void spend(lua_State* state, uint64_t steps);
 // An error takes as long as hundreds of instructions. Never ends the script by itself.
 void spendOnError(lua_State* state);
 // A coroutine counts its instructions afresh, so those before its first hook are paid for at once.
 void spendOnCoroutine(lua_State* state);
 
 // For a buffer that a library is filling for Lua: raises an error once Lua could not take it.
-void checkFits(lua_State* state, size_t bytes);
+void checkFits(lua_State* state, uint64_t bytes);
 
 }  // namespace kvlab::lua

@@ -1,8 +1,10 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { createLab } from '../support/engine.js';
 
 const BUDGET = /limit of 200000000 instructions/;
 const MEMORY = /limit of 256 MB/;
+// Source that fails at its first byte is paid for whole, so this spends 97% of the budget in no time.
+const SPENT = "local junk = string.rep('?', 1e6) for i = 1, 97 do loadstring(junk, 'name') end";
 
 test.each([
   ['an endless loop inside pcall', 'while true do pcall(function() while true do end end) end', BUDGET],
@@ -44,9 +46,74 @@ test.each([
 ])('%s ends in an error, and the lab goes on', async (_, script, error) => {
   const lab = await createLab();
   lab.call('SET', 'kept', 'whole');
-  expect(() => lab.call('EVAL', script, 0)).toThrow(error);
+  expect(() => lab.call('EVAL', error === BUDGET ? `${SPENT} ${script}` : script, 0)).toThrow(error);
   expect(lab.call('EVAL', "return redis.call('GET', 'kept')", 0)).toBe('whole');
   lab.close();
+});
+
+describe('a Lua script pays for', () => {
+  // What is left of the budget is enough for each loop below, if its body is only a few steps.
+  const SET_UP = `${SPENT} local s, t = string.rep('1', 1e6), {} for i = 1, 1e5 do t[i] = '' end`;
+  const loop = async (body) => (await createLab()).call('EVAL', `${SET_UP} for i = 1, 100 do ${body} end`, 0);
+
+  test('little where there is little to do', async () => {
+    expect(await loop("s:find('1', 1, true) s:sub(i, i) next(t) local _ = s < '2', #s, #t")).toBeNull();
+  });
+
+  test.each([
+    "s:find('2', 1, true)",
+    "s:sub(1, 2000):find(s:sub(1, 1000) .. '2', 1, true)",
+    "('x'):find(s)",
+    "s:find('^1*')",
+    "s:find('^%b12')",
+    "('x'):find('[' .. s:sub(1, 2e5) .. ']')",
+    "s:sub(1, 999):gsub('(x?)', ('%1'):rep(99))",
+    "string.rep('1', 1e6)",
+    "local _ = s .. 'x'",
+    'local _ = s < s',
+    'local _ = s + 1',
+    'tonumber(s, 16)',
+    "for j = 1, 300 do string.format('%f', 1e308) end",
+    'table.concat(t)',
+    'table.maxn(t)',
+    'table.foreachi(t, getmetatable)',
+    'for j = 1, 10 do unpack(t, 1, 7000) end',
+    'collectgarbage()',
+    "loadstring(s, 'name')",
+    "struct.size((' '):rep(1e5))",
+    'pcall(cjson.encode, {s, type})',
+    "redis.call('EXISTS', s)",
+    "for j = 1, 20 do redis.call('INFO') end",
+  ])('%s', async (body) => {
+    await expect(loop(body)).rejects.toThrow(BUDGET);
+  });
+
+  test('the status lines of its reply', async () => {
+    const lab = await createLab();
+    const script = `${SET_UP} local reply = {} for i = 1, 50 do reply[i] = {ok = s} end return reply`;
+    expect(() => lab.call('EVAL', script, 0)).toThrow(BUDGET);
+  });
+});
+
+test.each([
+  ['a string', "string.rep('ab', 2^31 - 1)"],
+  [
+    'a command',
+    "local s, t = string.rep('x', 1e6), {} for i = 1, 7000 do t[i] = s end redis.call('RPUSH', 'l', unpack(t))",
+  ],
+  [
+    'the stack of a coroutine',
+    `unpack({}, 1, 7500) collectgarbage('stop')
+    local co, none, kept, n = coroutine.create(function() end), {}, {unpack({}, 1, 999)}, 0
+    for _, size in ipairs({1e7, 1e6, 1e5, 1e4}) do
+      while pcall(function() kept[n + 1] = string.rep('a', size + n) n = n + 1 end) do end
+    end
+    coroutine.resume(co, unpack(none, 1, 7000))`,
+  ],
+])("%s that does not fit Lua's memory is refused", async (_, script) => {
+  const lab = await createLab();
+  expect(() => lab.call('EVAL', script, 0)).toThrow(MEMORY);
+  expect(lab.call('EVAL', "return redis.call('DBSIZE')", 0)).toBe(0);
 });
 
 test('a table that contains itself ends in an error, 1,000 levels down', async () => {

@@ -1,5 +1,8 @@
 #include "scripting/hooks/hooks.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "scripting/vm.hpp"
 
 // These come last: their macros have short names.
@@ -13,6 +16,7 @@ namespace {
 constexpr lu_byte kFrozen = 0x80;
 constexpr int kDeepestMatch = 2000;
 constexpr int kStepsPerMatch = 2;
+constexpr size_t kReadBytesPerStep = 8;
 
 Table* tableAt(lua_State* state, int index) {
   return static_cast<Table*>(const_cast<void*>(lua_topointer(state, index)));
@@ -39,6 +43,37 @@ void abortScript(lua_State* state) {
 void onError(lua_State* state) { spendOnError(state); }
 
 void onNewCoroutine(lua_State* state) { spendOnCoroutine(state); }
+
+void onString(lua_State* state, size_t length) {
+  // Lua makes its own short messages where it could not take an error.
+  constexpr size_t kLongestFree = 64;
+  if (length > kLongestFree) spend(state, length / kReadBytesPerStep);
+}
+
+void spendOnDigits(lua_State* state, double number) {
+  constexpr int kStepsPerNumber = 20;
+  int exponent = 0;
+  if (std::isfinite(number)) std::frexp(number, &exponent);
+  spend(state, kStepsPerNumber + std::abs(exponent) / 4);
+}
+
+int compare(lua_State* state, std::string_view left, std::string_view right) {
+  const size_t common = std::ranges::mismatch(left, right).in1 - left.begin();
+  spend(state, 1 + common / kReadBytesPerStep);
+  return left.substr(common, 1).compare(right.substr(common, 1));
+}
+
+const char* find(lua_State* state, std::string_view text, std::string_view sought) {
+  if (sought.empty()) return text.data();
+  for (; text.size() >= sought.size(); text.remove_prefix(1)) {
+    const size_t skipped = std::min(text.find(sought[0]), text.size());
+    spend(state, 1 + skipped / kReadBytesPerStep);
+    text.remove_prefix(skipped);
+    if (compare(state, text.substr(0, sought.size()), sought) == 0) return text.data();
+    if (text.empty()) break;
+  }
+  return nullptr;
+}
 
 MatchFrame::MatchFrame(lua_State* state) : state_(state) {
   int& depth = Vm::of(state).matchDepth;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 struct lua_State;  // NOLINT(readability-identifier-naming): Lua's name
 struct Table;
@@ -31,8 +32,22 @@ bool isFrozen(lua_State* state, int index);
 // An error that no `xpcall` handler sees: one would run with the budget's hook switched off.
 [[noreturn]] void abortScript(lua_State* state);
 
+// Counts work done outside Lua's own instructions. Past the budget the script ends, and `pcall` cannot save
+// it.
+void spend(lua_State* state, uint64_t steps);
+// The same where no error may be raised: the script ends at its next instruction.
+void owe(lua_State* state, uint64_t steps);
+// For printing a number, which takes longer the further it is from 1.
+void spendOnDigits(lua_State* state, double number);
+
 void onError(lua_State* state);
 void onNewCoroutine(lua_State* state);
+// Every string that is made is hashed, even if Lua has it already.
+void onString(lua_State* state, size_t length);
+
+// These two spend as much as they read.
+int compare(lua_State* state, std::string_view left, std::string_view right);
+const char* find(lua_State* state, std::string_view text, std::string_view sought);
 
 // One level of the pattern matcher's recursion.
 class MatchFrame {

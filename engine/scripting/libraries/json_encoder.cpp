@@ -43,11 +43,13 @@ class JsonEncoder {
   void encodeString(Bytes text) {
     constexpr Bytes kEscaped = "\"\\/\b\t\n\f\r";
     constexpr Bytes kLetters = "\"\\/btnfr";
+    spend(state_, 2 * uint64_t{text.size()});
     out += '"';
     for (const char byte : text) {
       if (const size_t escape = kEscaped.find(byte); escape != Bytes::npos) {
         out += {'\\', kLetters[escape]};
       } else if (static_cast<uint8_t>(byte) < ' ' || byte == '\x7F') {
+        spend(state_, 8);
         out += "\\u00" + toHex(Bytes(&byte, 1));
       } else {
         out += byte;
@@ -65,6 +67,7 @@ class JsonEncoder {
     } else if (std::isnan(number)) {
       out += "nan";
     } else {
+      spendOnDigits(state_, number);
       std::array<char, 32> text{};
       out.append(text.data(),
                  std::snprintf(text.data(), text.size(), "%.*g", settings_.numberPrecision, number));

@@ -35,7 +35,7 @@ class Packer {
   // Pops the value.
   void pack(int depth) {
     constexpr int kDeepestTable = 16;
-    spend(state_, 4);
+    spend(state_, 8);
     checkFits(state_, out.size());
     const int type = lua_type(state_, -1);
     if (type == LUA_TSTRING) {

@@ -11,7 +11,9 @@ namespace {
 // Walks the format of struct.pack, struct.unpack and struct.size.
 class StructFormat {
  public:
-  explicit StructFormat(lua_State* state) : state_(state), rest_(untilNul(checkBytes(state, 1))) {}
+  explicit StructFormat(lua_State* state) : state_(state), rest_(untilNul(checkBytes(state, 1))) {
+    spend(state, 4 * uint64_t{rest_.size()});
+  }
 
   // Moves to the next option that stands for bytes; false at the end.
   bool next() {
@@ -106,6 +108,7 @@ int packStruct(lua_State* state) {
     } else if (format.option == 'c' || format.option == 's') {
       const Bytes text = checkBytes(state, argument++);
       luaL_argcheck(state, text.size() >= format.size, argument, "string too short");
+      spend(state, (format.size == 0 ? text.size() : format.size) / 16);
       out += format.size == 0 ? text : text.substr(0, format.size);
       if (format.option == 's') out += '\0';
     } else {
@@ -136,6 +139,7 @@ int unpackStruct(lua_State* state) {
     if (format.option == 'x') continue;
     if (format.option == 's') {
       const size_t end = data.find('\0', static_cast<size_t>(position));
+      spend(state, (std::min(end, data.size()) - position) / 8);
       if (end == Bytes::npos) raise(state, "unfinished string in data");
       push(state, take(end - position));
       ++position;
