@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "base/error.hpp"
+
 namespace kvlab {
 namespace {
 
@@ -49,22 +51,28 @@ bool pieceMatches(Bytes& pattern, char byte, LetterCase letterCase) {
   return globValue(piece, letterCase) == globValue(byte, letterCase);
 }
 
-}  // namespace
-
-bool globMatches(Bytes pattern, Bytes text, LetterCase letterCase) {
+bool matchesWithin(int64_t& stepsLeft, Bytes pattern, Bytes text, LetterCase letterCase) {
   if (text.empty()) return pattern.empty();
+  // So that an ordinary pattern never runs out, however much text there is.
+  constexpr int64_t kFreeStepsPerByte = 32;
+  stepsLeft = std::min(stepsLeft, limits::kGlobSteps) + kFreeStepsPerByte * static_cast<int64_t>(text.size());
   // Only the latest star ever needs to take more text, so one point to go back to is enough.
   bool starred = false;
   Bytes patternAfterStar;
   Bytes textAfterStar;
-  while (!text.empty()) {
-    if (pattern.starts_with('*')) {
-      pattern.remove_prefix(1);
+  while (!text.empty() || pattern.starts_with('*')) {
+    const size_t unread = pattern.size();
+    const bool isStar = pattern.starts_with('*');
+    if (isStar) pattern.remove_prefix(1);
+    const bool fits = !isStar && !pattern.empty() && pieceMatches(pattern, text[0], letterCase);
+    stepsLeft -= static_cast<int64_t>(unread - pattern.size());
+    if (stepsLeft < 0) return false;
+    if (isStar) {
       if (pattern.empty()) return true;
       starred = true;
       patternAfterStar = pattern;
       textAfterStar = text;
-    } else if (!pattern.empty() && pieceMatches(pattern, text[0], letterCase)) {
+    } else if (fits) {
       text.remove_prefix(1);
     } else if (starred) {
       textAfterStar.remove_prefix(1);
@@ -74,7 +82,23 @@ bool globMatches(Bytes pattern, Bytes text, LetterCase letterCase) {
       return false;
     }
   }
-  return pattern.find_first_not_of('*') == Bytes::npos;
+  return pattern.empty();
+}
+
+}  // namespace
+
+bool globMatches(Bytes pattern, Bytes text, LetterCase letterCase) {
+  int64_t stepsLeft = limits::kGlobSteps;
+  return matchesWithin(stepsLeft, pattern, text, letterCase);
+}
+
+bool KeyPattern::matches(Bytes name, WorkMeter& work) {
+  const int64_t before = std::min(stepsLeft_, limits::kGlobSteps);
+  const bool fits = pattern_ == "*" || matchesWithin(stepsLeft_, pattern_, name, LetterCase::Matters);
+  if (stepsLeft_ < before) work.compared += static_cast<uint64_t>(before - stepsLeft_);
+  static_assert(limits::kGlobSteps == 100'000'000);
+  if (stepsLeft_ < 0) fail("ERR the pattern takes more than kvlab's limit of 100000000 steps to match");
+  return fits;
 }
 
 }  // namespace kvlab

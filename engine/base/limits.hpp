@@ -12,6 +12,10 @@ inline constexpr size_t kMegabyte = size_t{1} << 20;
 inline constexpr size_t kReplyBytes = 513 * kMegabyte;
 // SRANDMEMBER, HRANDFIELD and ZRANDMEMBER with a negative count.
 inline constexpr int64_t kRandomPicks = 10'000'000;
+// Values that the GET patterns of one SORT fetch, if it has several.
+inline constexpr uint64_t kSortLookups = 10'000'000;
+// Bytes of a glob pattern that are read, over and above a few for each byte that it is tried on.
+inline constexpr int64_t kGlobSteps = 100'000'000;
 // What all keys may take by MEMORY USAGE before commands that add data are refused.
 inline constexpr uint64_t kDatasetBytes = 1024 * kMegabyte;
 inline constexpr size_t kClients = 10'000;

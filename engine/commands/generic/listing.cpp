@@ -14,11 +14,11 @@ constexpr CommandSpec kKeys{
 };
 
 void keys(Call& call) {
-  const auto pattern = call.args.take<Bytes>();
+  KeyPattern pattern(call.args.take<Bytes>());
   const size_t mark = call.reply.mark();
   size_t count = 0;
   for (const KeyEntry& entry : call.db.keys()) {
-    if (entry.value.isExpired(call.now()) || !keyPatternMatches(pattern, entry.key())) continue;
+    if (entry.value.isExpired(call.now()) || !pattern.matches(entry.key(), call.context.work)) continue;
     call.reply.bulk(entry.key());
     ++count;
   }

@@ -191,6 +191,9 @@ void sortKey(Call& call) {
   auto options = SortOptions::read(call, call.command.spec->has(Flag::Write));
   const Texts elements = selectElements(call, key, options);
   call.measure(Quantity::Returned, elements.size());
+  if (options.gets.size() > 1 && uint64_t{elements.size()} * options.gets.size() > limits::kSortLookups) {
+    fail({"ERR too many GET patterns: kvlab fetches at most ", Decimal(limits::kSortLookups), " values"});
+  }
   if (options.destination) {
     Texts results;
     uint64_t bytes = 0;

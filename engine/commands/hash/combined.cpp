@@ -1,5 +1,6 @@
 // Commands that read or set fields and, in the same step, delete them or change their deadlines.
 
+#include "base/limits.hpp"
 #include "commands/hash/deadline_edit.hpp"
 #include "commands/hash/family.hpp"
 #include "commands/hash/field_args.hpp"
@@ -60,6 +61,12 @@ void hgetdel(Call& call) {
   auto hash = call.db.write<Hash>(call.args.take<Key>());
   const Argv names = takeFinalFields(call);
   LiveFields live(call, hash);
+  // A reply that is too long must be refused before any field is gone, so a huge hash gets a dry run.
+  if (hash && hash->memory() > limits::kReplyBytes / 2) {
+    call.reply.array(names.size());
+    for (const Bytes name : names) replyWithValue(call.reply, live.find(name));
+    call.reply.discard();
+  }
   bool removed = false;
   call.reply.array(names.size());
   for (const Bytes name : names) {

@@ -110,9 +110,16 @@ void popMany(Call& call, Key key, int64_t wanted) {
   // Redis answers for a whole set by reading it, which counts as a hit.
   if (count == set->length()) call.db.find(key);
   call.substitute = {"SREM", std::string(key)};
+  set->pop(count, [&](const Element& member) { call.substitute.emplace_back(member.text()); });
+  const auto popped = std::span(call.substitute).subspan(2);
+  try {
+    for (const Bytes member : popped) call.reply.bulk(member);
+  } catch (...) {
+    // The reply is too long, which was not known before the members were picked.
+    for (const Bytes member : popped) set->add(member);
+    throw;
+  }
   call.countChanges(count);
-  set->pop(count,
-           [&](const Element& member) { call.reply.bulk(call.substitute.emplace_back(member.text())); });
   set.changed("spop");
 }
 

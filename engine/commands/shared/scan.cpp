@@ -15,7 +15,7 @@ Scan::Scan(Call& call, ScanCursor cursor, Target target) : call_(call), start_(c
       count_ = args.take<int64_t>();
       if (count_ < 1) fail(kSyntaxError);
     } else if (args.accept("MATCH", 1)) {
-      pattern_ = args.take<Bytes>();
+      pattern_ = KeyPattern(args.take<Bytes>());
     } else if (target == Target::Keys && args.accept("TYPE", 1)) {
       type_ = args.take<Bytes>();
     } else if (args.accept("NOVALUES")) {

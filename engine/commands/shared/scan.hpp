@@ -24,7 +24,7 @@ class Scan {
   Scan(Call& call, ScanCursor cursor, Target target);
 
   std::optional<Bytes> wantedType() const { return type_; }
-  bool matches(Bytes name) const { return keyPatternMatches(pattern_, name); }
+  bool matches(Bytes name) { return pattern_.matches(name, call_.context.work); }
 
   // Each counts towards COUNT, and is kept if it fits MATCH. NOVALUES drops the value.
   void offer(Bytes name);
@@ -46,7 +46,7 @@ class Scan {
   uint64_t next_ = 0;
   int64_t count_ = 10;
   int64_t scanned_ = 0;
-  Bytes pattern_ = "*";
+  KeyPattern pattern_{"*"};
   std::optional<Bytes> type_;
   bool withValues_ = true;
   std::vector<std::string> found_;

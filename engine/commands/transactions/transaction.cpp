@@ -1,4 +1,6 @@
+#include "base/limits.hpp"
 #include "commands/transactions/family.hpp"
+#include "runtime/admission.hpp"
 #include "runtime/server.hpp"
 
 namespace kvlab::commands::transactions {
@@ -50,13 +52,28 @@ void exec(Call& call) {
     call.reply.nullArray();
     return;
   }
+  const size_t start = call.reply.mark();
   call.reply.array(transaction.commands.size());
   std::vector<Bytes> argv;
+  // A reply that is too long is dropped, but the writes must all be made.
+  bool isTooLong = false;
   for (const Transaction::Queued& queued : transaction.commands) {
+    const CommandSpec& spec = *queued.command->spec;
+    if (isTooLong && spec.has(Flag::ReadOnly)) continue;
     argv.assign(queued.argv.begin(), queued.argv.end());
     ReplyWriter reply(client.output, client.protocol, call.context.work);
-    call.server.runNested(client, *queued.command, argv, reply);
+    // `maxmemory` lets a transaction finish, but kvlab's own limit on data cannot.
+    if (const auto refusal =
+            spec.has(Flag::DenyOom) ? refusalOfWrite(call.server, Flag::DenyOom) : std::nullopt) {
+      reply.error(*refusal);
+    } else {
+      call.server.runNested(client, *queued.command, argv, reply);
+    }
+    isTooLong |= call.reply.mark() - start > limits::kReplyBytes;
+    if (isTooLong) call.reply.discard();
   }
+  static_assert(limits::kReplyBytes == 513 * limits::kMegabyte);
+  if (isTooLong) fail("ERR the transaction ran, but its reply is over kvlab's limit of 513 MB");
 }
 
 constexpr CommandSpec kDiscard{
