@@ -57,7 +57,8 @@ bool matchesWithin(int64_t& stepsLeft, Bytes pattern, Bytes text, LetterCase let
   constexpr int64_t kFreeStepsPerByte = 32;
   stepsLeft = std::min(stepsLeft, limits::kGlobSteps) + kFreeStepsPerByte * static_cast<int64_t>(text.size());
   // Only the latest star ever needs to take more text, so one point to go back to is enough.
-  bool starred = false;
+  constexpr int kMostStars = 1000;
+  int stars = 0;
   Bytes patternAfterStar;
   Bytes textAfterStar;
   while (!text.empty() || pattern.starts_with('*')) {
@@ -69,12 +70,13 @@ bool matchesWithin(int64_t& stepsLeft, Bytes pattern, Bytes text, LetterCase let
     if (stepsLeft < 0) return false;
     if (isStar) {
       if (pattern.empty()) return true;
-      starred = true;
+      // Redis gives up here, to save its stack. Stars in a row count as one.
+      if (pattern[0] != '*' && ++stars > kMostStars) return false;
       patternAfterStar = pattern;
       textAfterStar = text;
     } else if (fits) {
       text.remove_prefix(1);
-    } else if (starred) {
+    } else if (stars > 0) {
       textAfterStar.remove_prefix(1);
       pattern = patternAfterStar;
       text = textAfterStar;

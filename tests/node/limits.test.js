@@ -44,10 +44,11 @@ test.each([
   expect(lab.call(count, 'k')).toBe(2);
 });
 
-test('a glob may have any number of stars, but may not take for ever', async () => {
+test('a glob matches with up to 1,000 stars, as on Redis, and may not take for ever', async () => {
   const lab = await openLab();
   const name = 'a'.repeat(100_000);
   lab.call('SET', name, 1);
+  expect([1000, 1001].map((stars) => lab.call('KEYS', `${'**a'.repeat(stars)}*`).length)).toEqual([1, 0]);
   expect(lab.call('KEYS', `${'a*'.repeat(50_000)}b`)).toEqual([]);
   expect(lab.call('KEYS', `*${'a'.repeat(100)}`)).toEqual([name]);
   expect(() => lab.call('KEYS', `*[${'b'.repeat(10_000)}]`)).toThrow(/limit of 100000000 steps/);
