@@ -100,15 +100,18 @@ void* Vm::allocate(void* vm, void* block, size_t oldSize, size_t newSize) {
 }
 
 void spend(lua_State* state, uint64_t steps) {
-  if ((Vm::of(state).stepsLeft_ -= static_cast<int64_t>(steps)) >= 0) return;
+  Vm& vm = Vm::of(state);
+  vm.stepsLeft_ -= static_cast<int64_t>(steps);
+  if (vm.stepsLeft_ >= 0) return;
   // Whoever catches this is stopped again at the very next instruction.
   owe(state, 0);
   abortScript(state);
 }
 
 void owe(lua_State* state, uint64_t steps) {
-  if ((Vm::of(state).stepsLeft_ -= static_cast<int64_t>(steps)) < 0)
-    lua_sethook(state, onInstructions, LUA_MASKCOUNT, 1);
+  Vm& vm = Vm::of(state);
+  vm.stepsLeft_ -= static_cast<int64_t>(steps);
+  if (vm.stepsLeft_ < 0) lua_sethook(state, onInstructions, LUA_MASKCOUNT, 1);
 }
 
 void spendOnError(lua_State* state) { owe(state, kStepsPerError); }
