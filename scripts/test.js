@@ -67,7 +67,7 @@ async function runTests(tally, browser) {
       stats.expected + stats.unexpected + stats.flaky + stats.skipped,
     ]),
   );
-  await tally.add('The widget’s size', checkSizes);
+  await tally.add('Download sizes', checkSizes);
 }
 
 /** @param {Tally} tally */

@@ -8,6 +8,8 @@ const shownIn = (part) =>
   part.evaluate(function read(node) {
     if (node instanceof Text) return node.data;
     if (node.id === 'live') throw new Error('The text has become an element.');
+    // Monaco has marks of its own for controls.
+    if (node.classList?.contains('monaco-editor')) return '';
     const children = (node.shadowRoot ?? node).childNodes;
     return [node.title ?? '', ...Array.from(children, read)].join('\n');
   });
@@ -59,6 +61,24 @@ sharedTest('the playground', async ({ page, playground }) => {
   await expectInert(playground.region('Clients'));
   await expectInert(whole);
   await playground.button('Clients').click();
+});
+
+sharedTest('a lesson from a file, and its name', async ({ page, playground }) => {
+  const open = (name, buffer) =>
+    page.locator('kv-editor input[type=file]').setInputFiles({ name, mimeType: '', buffer });
+  const exercise = ['[setup]', 'SET k %', '[solution]', 'ECHO %', '[check] t', '> GET k', '"x"'].join('\n');
+  const lesson = `~~~redis\n> ECHO %\n%\n~~~\n~~~exercise\n${exercise}\n~~~`.replaceAll('%', HOSTILE);
+  await open(`${HOSTILE}.md`, Buffer.from(lesson));
+  await page.locator('kv-exercise').getByRole('textbox').fill(`ECHO ${HOSTILE}`);
+  await playground.button('Check').click();
+  await expect(page.locator('kv-exercise .why')).toBeVisible();
+  await expectInert(page.locator('body'));
+
+  for (const extension of ['redis', 'md', 'kvlab']) {
+    await open(`${extension}${HOSTILE}.${extension}`, Buffer.from('PING', 'utf16le'));
+    await expect(page.getByText(new RegExp(`${extension}<img.* was not opened: .*UTF-8`))).toBeVisible();
+    await expectInert(page.locator('body'));
+  }
 });
 
 widgetTest('the widget', async ({ article }) => {

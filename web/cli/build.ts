@@ -3,7 +3,7 @@ import { cp, mkdir, readFile } from 'node:fs/promises';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Engine } from '../core/engine.js';
-import { MARKDOWN_EXTENSION } from '../core/fences.js';
+import { MARKDOWN_EXTENSION } from '../core/markdown-extension.js';
 import { loadBindings } from '../node/load.js';
 import { printable } from '../ui/console-text.js';
 import { plural } from '../ui/language.js';

@@ -1,13 +1,8 @@
 import { diffArrays } from 'diff';
 import type { Bindings } from '../core/bindings.js';
 import { Engine } from '../core/engine.js';
-import {
-  holdsScript,
-  MARKDOWN_EXTENSION,
-  markdownTokens,
-  scriptBlock,
-  type ScriptBlock,
-} from '../core/fences.js';
+import { holdsScript, markdownTokens, scriptBlock, type ScriptBlock } from '../core/fences.js';
+import { MARKDOWN_EXTENSION } from '../core/markdown-extension.js';
 import { applyEdits, corrections, type LineEdit } from '../core/recording.js';
 import { splitLines } from '../core/transcript.js';
 import { loadBindings } from '../node/load.js';

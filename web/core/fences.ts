@@ -12,8 +12,6 @@ export interface ScriptBlock {
   fence: string;
 }
 
-export const MARKDOWN_EXTENSION = /\.(md|mdx|markdown)$/i;
-
 /** Of a block, from 1. */
 export const firstLine = ({ map }: Token): number => (map?.[0] ?? 0) + 1;
 

@@ -5,10 +5,8 @@ import { firstLine, holdsScript, infoWords } from './fences.js';
 import { splitFrontMatter } from './front-matter.js';
 import { parsePlot, type PlotBlock } from './plot-block.js';
 import { plainText, ProseWriter, readTokens } from './prose.js';
-import { isRecordOf } from './recording.js';
 import { readSettings, refuse } from './sections.js';
 import { readTranscript, type Exchange } from './transcript.js';
-import type { Step } from './types.js';
 
 export interface Prose {
   kind: 'prose';
@@ -128,35 +126,4 @@ export function parseArticle(source: string, fallbackTitle: string): Lesson {
   const { settings, body } = splitFrontMatter(source);
   const tokens = readTokens(body);
   return lessonOf(takeTitle(tokens) || settings.get('title') || fallbackTitle, tokens);
-}
-
-/** What the lab made of one exchange of an example. */
-export interface Answer {
-  /** To compare with the recorded output. */
-  output: string;
-  complexity: string;
-  work: number;
-  /** The run ended before it was answered. */
-  skipped: boolean;
-}
-
-/** Whether the answers are the recorded ones. Where an article records nothing, any will do. */
-export const isAsRecorded = ({ exchanges }: Example, answers: readonly Answer[]): boolean =>
-  answers.every(
-    ({ output, skipped }, place) => !skipped && isRecordOf(exchanges[place]?.output ?? '', output),
-  );
-
-/** The steps of an example's script, by exchange: a blocked command is reported late, a counted one many times. */
-export function answersTo({ exchanges }: Example, steps: readonly Step[]): Answer[] {
-  let nextLine = 1;
-  return exchanges.map(({ input }) => {
-    const own = steps.filter(({ line }) => line === nextLine);
-    nextLine += input.split('\n').length;
-    return {
-      output: own.flatMap(({ text }) => text || []).join('\n'),
-      complexity: own[0]?.complexity ?? '',
-      work: own.reduce((sum, { work }) => sum + work, 0),
-      skipped: own.length === 0 && !/^\s*(#|$)/.test(input),
-    };
-  });
 }

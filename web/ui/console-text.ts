@@ -2,6 +2,7 @@
 import { syntaxHint } from '../core/assist/index.js';
 import type { ClientStatus, CommandDoc } from '../core/engine-types.js';
 import { toWord } from '../core/text.js';
+import { CONTROLS } from '../core/transcript.js';
 import type { Conversion, Step } from '../core/types.js';
 import { conversionText } from './conversion-text.js';
 import { formatDuration } from './format.js';
@@ -52,6 +53,9 @@ export function printable(line: string): string {
     return character < ' ' ? String.fromCharCode(CONTROL_PICTURES + character.charCodeAt(0)) : '\ufffd';
   });
 }
+
+/** An author's text as a page draws it, lines and tabs kept. What runs keeps its controls. */
+export const inert = (text: string): string => text.replace(CONTROLS, printable);
 
 export function promptText(client: string, db: number): string {
   return `${client === FIRST_CLIENT ? 'kvlab' : toWord(client)}${db === 0 ? '' : `[${db}]`}> `;

@@ -1,16 +1,13 @@
 import { html, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
-import { CONTROLS, FIRST_LINE } from '../core/transcript.js';
+import { FIRST_LINE } from '../core/transcript.js';
 import { colourLine } from '../ui/colouring.js';
-import { printable } from '../ui/console-text.js';
+import { inert } from '../ui/console-text.js';
 import { commands } from './engine/link.js';
 import { words } from './words.js';
 
 const MAX_COLOURED_CHARACTERS = 10_000;
-
-/** An author's text as it is drawn. What runs keeps its controls. */
-export const inert = (text: string): string => text.replace(CONTROLS, printable);
 
 function colour(script: string): unknown {
   if (script.length > MAX_COLOURED_CHARACTERS) return script;

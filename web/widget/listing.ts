@@ -2,11 +2,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Step } from '../core/types.js';
 import { adviceText } from '../ui/advice-text.js';
-import { conversionNote, effectNote, FIRST_CLIENT } from '../ui/console-text.js';
+import { conversionNote, effectNote, FIRST_CLIENT, inert } from '../ui/console-text.js';
 import { diagnosticText } from '../ui/diagnostic-text.js';
 import { shownWord } from '../ui/key-name.js';
 import { formatCount } from '../ui/language.js';
-import { coloured, inert } from './editor.js';
+import { coloured } from './editor.js';
 import type { LineReplies } from './engine/replies.js';
 import type { Result } from './lab.js';
 import { isComment, statementsOf, type Source, type Statement } from './source.js';

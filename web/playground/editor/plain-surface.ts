@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { Diagnostic } from '../../core/types.js';
+import { inert } from '../../ui/console-text.js';
 import { diagnosticText } from '../../ui/diagnostic-text.js';
 import { View } from '../../ui/view.js';
 import type { Note } from './notes.js';
@@ -110,7 +111,9 @@ export class PlainSurface extends View implements Surface {
     const rows = this.#rows();
     const lines = rows.length > 0 ? this.text.split('\n') : [];
     const row = ({ line, kind, text }: Row): TemplateResult => html`
-      <li class=${kind} value=${line}><code>${lines[line - 1]?.slice(0, 80)}</code> <samp>${text}</samp></li>
+      <li class=${kind} value=${line}>
+        <code>${inert(lines[line - 1]?.slice(0, 80) ?? '')}</code> <samp>${text}</samp>
+      </li>
     `;
     return html`${this.area}
     ${

@@ -1,3 +1,4 @@
+import { inert } from '../../ui/console-text.js';
 import { messages } from '../../ui/language.js';
 
 const MAX_MEGABYTES = 16;
@@ -23,11 +24,13 @@ export async function readScript(
   megabytes = MAX_MEGABYTES,
 ): Promise<{ script: string } | { refusal: () => string }> {
   const refuse = (cause: keyof ReturnType<typeof words>) => ({
-    refusal: () => words()[cause](file.name, megabytes),
+    refusal: () => words()[cause](inert(file.name), megabytes),
   });
   if (file.size > megabytes * 2 ** 20) return refuse('tooLarge');
   try {
-    return { script: new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer()) };
+    const script = new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer());
+    // No script has a zero byte, and UTF-16 with no byte order mark would pass for UTF-8 that is full of them.
+    return script.includes('\0') ? refuse('notText') : { script };
   } catch (error) {
     return refuse(error instanceof TypeError ? 'notText' : 'unreadable');
   }

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
+import { inert } from '../../ui/console-text.js';
 import { messages } from '../../ui/language.js';
 import { View } from '../../ui/view.js';
 import './notices.css';
@@ -48,7 +49,7 @@ export class Banners extends View {
       ×
     </button>`;
     return html`<div class="banner ${tone}" role=${stays && tone === 'info' ? 'status' : 'alert'}>
-      <p>${text} ${cause ? html`<code lang="en">${cause}</code>` : nothing}</p>
+      <p>${inert(text)} ${cause ? html`<code lang="en">${cause}</code>` : nothing}</p>
       ${actions.map(({ label, perform }) => html`<button @click=${perform}>${label}</button>`)}
       ${stays ? nothing : dismiss}
     </div>`;

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Answer } from '../../core/answers.js';
 import type { Example } from '../../core/lesson.js';
 import type { Exchange } from '../../core/transcript.js';
+import { inert } from '../../ui/console-text.js';
 import { formatCount, messages } from '../../ui/language.js';
 import type { Outcome } from './example-runner.js';
 
@@ -47,10 +48,10 @@ function exchange({ input, output }: Exchange, answer: Answer | undefined): Temp
   const reply = answer?.output ?? output;
   return html`
     <div class="sent">
-      <code class=${LINE_CLASSES[input.charAt(0)] ?? ''}>${input}</code>
+      <code class=${LINE_CLASSES[input.charAt(0)] ?? ''}>${inert(input)}</code>
       ${answer?.complexity ? html`<span class="cost">${costOf(input, answer)}</span>` : nothing}
     </div>
-    ${reply ? html`<samp>${reply}</samp>` : nothing}
+    ${reply ? html`<samp>${inert(reply)}</samp>` : nothing}
   `;
 }
 

@@ -2,6 +2,7 @@
 import { isRecord } from '../../core/journal.js';
 import type { Lesson } from '../../core/lesson.js';
 import { MARKDOWN_EXTENSION } from '../../core/markdown-extension.js';
+import { inert } from '../../ui/console-text.js';
 import { readScript } from '../editor/script-file.js';
 import type * as Parser from './parser.js';
 import { words } from './words.js';
@@ -46,13 +47,13 @@ function parse(name: string, text: string): Reading {
     return { name, text, lesson, draft: `${DRAFT_PREFIX}${checksum(text)}:${name}` };
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
-    return { refusal: () => words().faultyFile(name, error.message) };
+    return { refusal: () => words().faultyFile(name, inert(error.message)) };
   }
 }
 
 export async function readLesson(file: File): Promise<Reading> {
   const [read] = await Promise.all([readScript(file, MAX_MEGABYTES), fetchParser()]);
-  return 'refusal' in read ? read : parse(file.name, read.script);
+  return 'refusal' in read ? read : parse(inert(file.name), read.script);
 }
 
 export function pushFileEntry({ name, text }: LessonFile, address: URL): void {

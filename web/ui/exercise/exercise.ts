@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { trialScript, variablesOf, type Exercise } from '../../core/exercise-format.js';
 import type { CheckResult, Verdict } from '../../core/exercise.js';
+import { inert } from '../console-text.js';
 import { View } from '../view.js';
 import './exercise.css';
 import { checkText, failureText, splitCode } from './verdict-text.js';
@@ -10,7 +11,7 @@ import { words } from './words.js';
 const MIN_ROWS = 3;
 
 const withCode = (text: string): unknown[] =>
-  splitCode(text).map((piece, place) => (place % 2 === 1 ? html`<code>${piece}</code>` : piece));
+  splitCode(inert(text)).map((piece, place) => (place % 2 === 1 ? html`<code>${piece}</code>` : piece));
 
 function checkItem(title: string, result: CheckResult | undefined): TemplateResult {
   const mark = result && (result.failure ? 'unmet' : 'met');
@@ -24,7 +25,7 @@ const explanation = (result: CheckResult): TemplateResult => html`
   <p class="why">${withCode(checkText(result))}</p>
   <details ?hidden=${result.story.length === 0}>
     <summary>${words().story}</summary>
-    <pre>${result.story.join('\n')}</pre>
+    <pre>${inert(result.story.join('\n'))}</pre>
     <p>${withCode(words().storyKey)}</p>
   </details>
 `;
@@ -113,7 +114,7 @@ export class ExerciseView extends View {
         ${
           setup
             ? html`<p class="caption">${words().given}</p>
-                <pre>${setup}</pre>`
+                <pre>${inert(setup)}</pre>`
             : nothing
         }
         <label>
@@ -142,7 +143,7 @@ export class ExerciseView extends View {
         </details>
         <details>
           <summary>${words().solution}</summary>
-          <pre>${solution}</pre>
+          <pre>${inert(solution)}</pre>
         </details>
       </div>
     `;
