@@ -18,6 +18,9 @@ inline constexpr uint64_t kSortLookups = 10'000'000;
 inline constexpr int64_t kGlobSteps = 100'000'000;
 // What all keys may take by MEMORY USAGE before commands that add data are refused.
 inline constexpr uint64_t kDatasetBytes = 1024 * kMegabyte;
+// Words of one command, and commands of one transaction.
+inline constexpr size_t kWords = 5'000'000;
+inline constexpr size_t kTransactionBytes = 513 * kMegabyte;
 inline constexpr size_t kClients = 10'000;
 // Of effects in the append-only log, or on their way to the replica. Past it, a snapshot takes their place.
 inline constexpr size_t kEffectBytes = 256 * kMegabyte;
@@ -31,6 +34,10 @@ inline constexpr size_t kLuaBytes = 256 * kMegabyte;
 inline constexpr int kLuaNesting = 1000;
 
 inline constexpr size_t kScriptBytes = 64 * kMegabyte;
+// One reply as text; the steps that a run gives at once, as JSON; the keys that one step describes.
+inline constexpr size_t kPrintedBytes = 64 * kMegabyte;
+inline constexpr size_t kStepsBytes = 128 * kMegabyte;
+inline constexpr size_t kStepKeys = 10'000;
 // `:repeat`, and a line's leading count.
 inline constexpr int64_t kRepeats = 10'000'000;
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/limits.hpp"
 #include "lab/report/key_scan.hpp"
 #include "lab/report/restart_text.hpp"
 #include "lab/script/lint.hpp"
@@ -39,6 +40,10 @@ ScriptRun::ScriptRun(Stage& stage, std::string script, const RunOptions& options
 void ScriptRun::resume(RunBudget budget) {
   stage_.cast().collectMessages(*sink_, statement_ ? statement_->line.number : 0);
   for (; statement_ && budget.statements > 0 && budget.commands > 0; --budget.commands) {
+    if (sink_->steps.size() > limits::kStepsBytes) {
+      refuse(Remark::TooMuchOutput, "");
+      return stop(State::Done);
+    }
     const size_t line = statement_->line.number;
     if (!perform()) continue;
     stage_.cast().collectMessages(*sink_, line);
@@ -248,14 +253,15 @@ Step ScriptRun::beginStep(Step::Kind kind) const {
 }
 
 void ScriptRun::refuse(Remark remark, Bytes subject) {
-  statement_->remark(remark, statement_->words.back().source, subject);
+  const auto& words = statement_->words;
+  statement_->remark(remark, words.empty() ? statement_->line.text : words.back().source, subject);
   reportInvalid();
 }
 
 void ScriptRun::reportInvalid() {
   Step step = beginStep(Step::Kind::Invalid);
   step.error = true;
-  const bool badLeadingCount = statement_->commandStart == 1;
+  const bool badLeadingCount = statement_->commandStart == 1 && sent_ == 0;
   step.reply.text =
       badLeadingCount ? "Invalid redis-cli repeat command option value." : "Invalid argument(s)";
   sink_->add(step);

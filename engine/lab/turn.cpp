@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "base/limits.hpp"
 #include "lab/report/repeat_summary.hpp"
 
 namespace kvlab {
@@ -25,6 +26,7 @@ void Turn::beforeCommand(const Server& server, const Client& client, const Comma
   }
   std::set<Bytes> seen;
   for (const Bytes name : names) {
+    if (seen.size() == limits::kStepKeys) break;
     if (!seen.insert(name).second) continue;
     const KeyInfo key(db, name, server.now());
     step_.evidence.addKey(db, key);

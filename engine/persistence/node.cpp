@@ -1,5 +1,6 @@
 #include "persistence/node.hpp"
 
+#include <new>
 #include <utility>
 
 namespace kvlab {
@@ -35,12 +36,25 @@ uint64_t Node::record(const Effect& effect) {
   offset_ += respBytes(effect.argv);
   writes_.add(effect);
   if (!std::exchange(nextEffectIsSaved_, false)) snapshot_.unsaved().add(effect);
-  if (log_) log_->append(effect, settings(), offset_);
-  if (replica_) replica_->send(effect, settings(), offset_);
+  try {
+    if (log_) log_->append(effect, settings(), offset_);
+    if (replica_) replica_->send(effect, settings(), offset_);
+  } catch (const std::bad_alloc&) {
+    dropCopies();
+  }
   return offset_;
 }
 
-void Node::settle() {
+void Node::dropCopies() {
+  log_.reset();
+  replica_.reset();
+  server_->context().settings.appendOnly = 0;
+  server_->context().settings.savePoints.clear();
+  server_->refuseNextWrite(
+      "OOM kvlab had no memory for more copies of the data: appendonly, save and the replica are now off");
+}
+
+void Node::settle() try {
   const bool logSwitched = log_.has_value() != (settings().appendOnly != 0);
   if (std::exchange(savesSoon_, false)) save();
   if (std::exchange(rewritesSoon_, false) || (log_ ? log_->isOverLimit() : logSwitched)) rewrite();
@@ -52,6 +66,8 @@ void Node::settle() {
   }
   const bool fsyncSwitched = std::exchange(lastFsync_, settings().fsync()) != settings().fsync();
   if (logSwitched || fsyncSwitched) server_->retryKeylessWaits();
+} catch (const std::bad_alloc&) {
+  dropCopies();
 }
 
 std::optional<Millis> Node::nextSave() const {
@@ -65,7 +81,7 @@ std::optional<Millis> Node::nextAlarm() const {
 }
 
 // Flushes and arrivals are left to `settle`, which follows.
-void Node::ring(Millis unseenUntil) {
+void Node::ring(Millis unseenUntil) try {
   if (server_->now() % kTick != 0) return;
   const bool rewrites = log_ && log_->needsRewrite(settings());
   if (snapshot_.dueAt(*server_).value_or(kEndOfTime) <= server_->now()) {
@@ -74,6 +90,8 @@ void Node::ring(Millis unseenUntil) {
     if (!rewrites) snapshot_.skipUnseenSaves(*server_, unseenUntil);
   }
   if (rewrites) rewrite();
+} catch (const std::bad_alloc&) {
+  dropCopies();
 }
 
 void Node::saveWithinWrite() {

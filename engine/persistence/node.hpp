@@ -71,6 +71,8 @@ class Node final : public EffectSink {
   const Settings& settings() const { return server_->context().settings; }
   std::unique_ptr<Server> putInService(std::unique_ptr<Server> next);
   void rewrite();
+  // When the module's memory is full, the data matters more than the models of the disk and the replica.
+  void dropCopies();
   // The data has been replaced by something other than effects.
   void dataReplaced();
 

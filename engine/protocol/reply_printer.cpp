@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "base/error.hpp"
+#include "base/limits.hpp"
 #include "protocol/reply_head.hpp"
 
 namespace kvlab {
@@ -41,12 +43,19 @@ class Printer {
  private:
   bool isCut() const { return result_.omittedLines > 0; }
 
+  void requireRoom(size_t bytes) const {
+    static_assert(limits::kPrintedBytes == 64 * limits::kMegabyte);
+    if (result_.text.size() + bytes > limits::kPrintedBytes)
+      fail("(error) the command ran, but kvlab prints at most 64 MB of a reply");
+  }
+
   void write(Bytes text) {
     if (!isCut()) result_.text += text;
   }
 
   // Status and error text, which redis-cli leaves as it is.
   void writeLoose(Bytes text) {
+    if (!isCut()) requireRoom(text.size());
     if (options_.escaping == Escaping::Bytewise) {
       write(text);
     } else if (!isCut()) {
@@ -58,6 +67,7 @@ class Printer {
     if (options_.maxLines != 0 && ++lines_ > options_.maxLines) {
       ++result_.omittedLines;
     } else {
+      requireRoom(indent);
       result_.text.append(1, '\n').append(indent, ' ');
     }
   }
@@ -94,7 +104,9 @@ class Printer {
     }
     if (isCut()) return;
     const size_t shown = options_.maxLines == 0 ? bytes.size() : characterStart(bytes, kLongestShownString);
+    requireRoom(shown);
     appendQuoted(result_.text, bytes.substr(0, shown), options_.escaping);
+    requireRoom(0);
     if (shown < bytes.size()) write(concat({"… (+", Decimal(bytes.size() - shown), " B)"}));
   }
 
@@ -146,7 +158,11 @@ class Printer {
 }  // namespace
 
 PrintedReply printReplies(Bytes resp, const PrintOptions& options) {
-  return Printer(resp, options).printAll();
+  try {
+    return Printer(resp, options).printAll();
+  } catch (const CommandError& error) {
+    return {.text = std::string(error.message())};
+  }
 }
 
 bool repliesWithReport(Bytes commandName) {

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "base/error.hpp"
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "protocol/words.hpp"
 
@@ -57,6 +58,8 @@ bool RequestReader::readArray(int64_t maxBulkLength) {
     position_ += size;
   }
   for (; missingArguments_ > 0; --missingArguments_) {
+    static_assert(limits::kWords == 5'000'000);
+    if (slices_.size() == limits::kWords) failProtocol("kvlab takes at most 5000000 words in a command");
     const auto [size, length] = peekHeader("too big bulk count string");
     if (size == 0) return false;
     if (buffer_[position_] != '$')

@@ -50,6 +50,8 @@ class Server final : private KeyspaceObserver {
   // Forgets what loading and replaying have counted, and from here on reports its effects.
   void beginService(EffectSink& sink, Millis now);
   void endService() { sink_ = nullptr; }
+  // For bad news that no command was there to hear. The text must be a literal.
+  void refuseNextWrite(Bytes error) { nextWriteError_ = error; }
   // Lets WAIT and WAITAOF look again, after a change to when their answer can come.
   void retryKeylessWaits();
 
@@ -146,6 +148,7 @@ class Server final : private KeyspaceObserver {
   Keyspace keyspace_;
   Evictor evictor_{context_, keyspace_};
   bool outOfMemory_ = false;
+  Bytes nextWriteError_;
   EffectSink* sink_ = nullptr;
   EffectMark lastEffect_;
   std::map<ClientId, std::unique_ptr<Client>> clients_;

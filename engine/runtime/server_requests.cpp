@@ -1,5 +1,7 @@
+#include <new>
 #include <utility>
 
+#include "base/limits.hpp"
 #include "runtime/server.hpp"
 
 namespace kvlab {
@@ -24,8 +26,15 @@ void Server::execute(Client& client, Argv argv) {
 void Server::receive(Client& client, Bytes bytes) {
   if (client.closing) return;
   const Millis start = now();
-  client.requests.append(bytes);
-  readRequests(client);
+  try {
+    client.requests.append(bytes);
+    readRequests(client);
+  } catch (const std::bad_alloc&) {
+    // The buffers of all clients together have no limit but the module's memory.
+    client.requests = {};
+    refuse(client, nullptr, "OOM kvlab has run out of memory");
+    close(client);
+  }
   if (std::cmp_greater(unprocessedBytes(client), context_.settings.clientQueryBufferLimit)) close(client);
   serveWokenClients();
   if (now() != start) advanceTo(now());
@@ -76,6 +85,8 @@ void Server::makeRoom() {
 void Server::admit(Client& client, const Request& request) {
   const auto& [command, argv, flags] = request;
   auto refusal = refusalOfSender(*this, client, request);
+  if (!nextWriteError_.empty() && !refusal && hasAny(flags, Flag::Write))
+    refusal = std::exchange(nextWriteError_, {});
   if (!refusal) {
     makeRoom();
     refusal = refusalOf(*this, client, request);
@@ -96,8 +107,13 @@ void Server::admit(Client& client, const Request& request) {
 
 void Server::enqueue(Client& client, const Request& request) {
   const auto& [command, argv, flags] = request;
-  if (client.observer) client.observer->beforeCommand(client, command, argv);
   Transaction& transaction = *client.transaction;
+  if (transaction.commands.size() == limits::kWords || transaction.bytes > limits::kTransactionBytes) {
+    static_assert(limits::kWords == 5'000'000 && limits::kTransactionBytes == 513 * limits::kMegabyte);
+    return refuse(client, &command,
+                  "ERR the transaction is over kvlab's limit of 5000000 commands or 513 MB");
+  }
+  if (client.observer) client.observer->beforeCommand(client, command, argv);
   // One that is bound to fail need not be kept.
   if (!transaction.spoiled && !client.watchBroken) {
     transaction.commands.push_back({&command, {argv.begin(), argv.end()}});

@@ -17,6 +17,8 @@ const ZERO = 48;
 const OK = toBytes('OK');
 /** So many digits are always a safe integer. */
 const SAFE_DIGITS = 15;
+/** Room for the longest string that Redis can hold, and its key. */
+const MAX_COMMAND_MIB = 513;
 
 function argumentBytes(argument: Argument): Uint8Array {
   if (typeof argument === 'number' || typeof argument === 'bigint') return toBytes(String(argument));
@@ -29,7 +31,10 @@ export function encodeCommand(args: readonly Argument[]): Uint8Array {
   if (args.length === 0) throw new TypeError('A command needs a name.');
   const words = args.map(argumentBytes);
   const headerRoom = 16;
-  const request = new Uint8Array(words.reduce((size, word) => size + word.length + headerRoom, headerRoom));
+  const size = words.reduce((sum, word) => sum + word.length + headerRoom, headerRoom);
+  if (size > MAX_COMMAND_MIB * 2 ** 20)
+    throw new RangeError(`A command is limited to ${MAX_COMMAND_MIB} MiB.`);
+  const request = new Uint8Array(size);
   let end = 0;
   const writeLine = (text: string): void => {
     for (let index = 0; index < text.length; index++) request[end++] = text.charCodeAt(index);

@@ -13,6 +13,8 @@ export const RUSSIAN_DIAGNOSTICS: Readonly<Record<string, (subject: string) => s
   'unclosed-heredoc': (name) => `нет строки '${name}', которая закрывает этот текст`,
   'bad-count': (text) => `'${text}' не подходит как число повторов: нужно целое, от 1`,
   'too-many-repeats': (count) => `слишком много повторов: ${count} при пределе 10 000 000`,
+  'too-many-words': () => 'в строке больше 5 000 000 слов',
+  'too-much-output': () => 'выполнение остановлено: его шаги заняли больше 128 МБ',
   'unknown-directive': (name) => `директивы ${name} нет; их список покажет HELP @directive`,
   'no-replica': () =>
     'реплики нет, переключаться не на что: сначала подключите её, например :replica lag 200ms',

@@ -51,6 +51,7 @@ class JsonWriter {
   // Null for an empty text.
   void fieldOrNull(Bytes name, Bytes text) { text.empty() ? key(name).null() : key(name).value(text); }
 
+  size_t size() const { return text_.size(); }
   std::string take() { return std::move(text_); }
 
  private:

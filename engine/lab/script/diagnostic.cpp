@@ -15,7 +15,7 @@ struct Wording {
 };
 
 // In the order of Remark.
-constexpr std::array<Wording, 24> kWordings{{
+constexpr std::array<Wording, 26> kWordings{{
     {"curly-quotes",
      "curly quotes are not quotes to Redis: they become part of the value; use \"straight\" ones"},
     {"trailing-semicolon", "a command needs no ';' at its end: it becomes part of the last argument"},
@@ -38,6 +38,8 @@ constexpr std::array<Wording, 24> kWordings{{
     {"other-databases", "a cluster has database 0 alone, and database {} holds keys or is selected"},
     {"waits-for-ever", "{} would wait for ever: it has no timeout, and no later line can wake it"},
     {"script-too-long", "the script is over the limit of 64 MB"},
+    {"too-many-words", "the line is over the limit of 5,000,000 words"},
+    {"too-much-output", "the run stops here: its steps are over the limit of 128 MB"},
     {"unknown-command", "there is no command {}"},
     {"unknown-subcommand", "there is no subcommand {}"},
     {"wrong-arity", "wrong number of arguments; the syntax is: {}"},
@@ -45,7 +47,8 @@ constexpr std::array<Wording, 24> kWordings{{
 }};
 static_assert(kWordings.size() == static_cast<size_t>(Remark::NotImplemented) + 1);
 static_assert(limits::kRepeats == 10'000'000 && limits::kClients == 10'000 &&
-              limits::kScriptBytes == 64 * limits::kMegabyte);
+              limits::kScriptBytes == 64 * limits::kMegabyte && limits::kWords == 5'000'000 &&
+              limits::kStepsBytes == 128 * limits::kMegabyte);
 
 size_t utf16Length(Bytes text) {
   size_t units = 0;

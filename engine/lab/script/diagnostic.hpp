@@ -29,6 +29,8 @@ enum class Remark {
   OtherDatabases,
   WaitsForEver,
   ScriptTooLong,
+  TooManyWords,
+  TooMuchOutput,
   // Errors that the server answers itself, and that lint foresees.
   UnknownCommand,
   UnknownSubcommand,

@@ -59,7 +59,8 @@ void interpretDirective(Statement& statement) {
   } else if (directive->kind == Kind::Replica && arguments >= 2 &&
              equalsIgnoreCase(statement.words[1].text, "lag")) {
     readDuration(statement, 2);
-  } else if (directive->kind == Kind::Repeat && arguments >= 2) {
+  } else if (directive->kind == Kind::Repeat && arguments >= 2 &&
+             !statement.words[2].source.starts_with(':')) {
     readCount(statement, 1);
   } else if (namesClient && arguments == 1) {
     if (!isClientName(statement.words[1].text)) statement.remark(Remark::BadClientName, statement.words[1]);

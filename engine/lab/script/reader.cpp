@@ -132,6 +132,11 @@ void ScriptReader::readWords(Statement& statement, Bytes text) {
   if (text.starts_with('#')) return;
   for (; !text.empty(); skipSeparators(text, scriptSeparator)) {
     if (text[0] == '#' && firstWordOf(text) == "#" && !expectsSortPattern(statement.words)) return;
+    if (statement.words.size() == limits::kWords) {
+      statement.words.resize(1);
+      statement.remark(Remark::TooManyWords, statement.words[0]);
+      return;
+    }
     const Bytes start = text;
     auto word = takeWord(text, scriptSeparator);
     if (word) {
