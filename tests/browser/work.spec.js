@@ -145,3 +145,21 @@ test('a link or a record that cannot be read is named, and kept', async ({ page,
   await playground.run('SET a 1');
   await expect(banner(page)).toContainText(/does not let this page save.*QuotaExceededError/s);
 });
+
+test('work that the storage refused is written once it has room again', async ({ page, playground }) => {
+  await playground.open('?lesson=free-play');
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    globalThis.makeRoom = () => void (IDBObjectStore.prototype.put = put);
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException('The disk is full.', 'QuotaExceededError');
+    };
+  });
+  await playground.run('SET refused 1');
+  await expect(banner(page)).toContainText('QuotaExceededError');
+  // By then no write of this change is still to come.
+  await expect(playground.region('Clock').getByRole('timer')).toHaveText(/00:00:0[3-9]|[1-9]\d$/);
+  await page.evaluate(() => globalThis.makeRoom());
+  await expect(banner(page)).toBeEmpty();
+  expect(JSON.stringify(await records(page))).toContain('SET refused 1');
+});

@@ -74,10 +74,19 @@ export class Autosave {
       speed: this.#speed,
       stamp: Math.random(),
     };
-    const writing = this.#dirty || stamp === null ? writeWork(key, work) : writeWorkOver(key, stamp, work);
+    const dirty = this.#dirty;
+    const writing = dirty || stamp === null ? writeWork(key, work) : writeWorkOver(key, stamp, work);
     this.#dirty = false;
     this.stamp = work.stamp;
     this.#saved = { now: session.status.now, at: performance.now() };
-    await writing.then(() => this.onWritten(null), this.onWritten);
+    await writing.then(
+      () => this.onWritten(null),
+      (refusal: Error) => {
+        // The record is still the old one, so the next write must make up for this.
+        this.#dirty ||= dirty;
+        if (this.stamp === work.stamp) this.stamp = stamp;
+        this.onWritten(refusal);
+      },
+    );
   }
 }
