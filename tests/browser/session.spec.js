@@ -59,6 +59,42 @@ test.describe('inside one command', () => {
     await page.locator('kv-editor').evaluate((editor) => editor.restore(''));
   });
 
+  test('a move in the history does not wait for it', async ({ page, playground }) => {
+    await playground.run('SET first 1\nSET second 2');
+    const endless = playground.run(ENDLESS);
+    await expect(bar(page)).toContainText('running for');
+    await page.locator('kv-app').evaluate(({ session }) => session.seek({ moment: 1, offsetMs: 0 }));
+    await endless;
+    await expect(bar(page)).toBeEmpty();
+    await banner(page).getByRole('button', { name: 'Dismiss' }).click();
+    expect(await playground.run('KEYS *')).toEqual(['1) "first"']);
+  });
+
+  test('nor does another lesson, whose stored work comes back', async ({ page, playground }) => {
+    await playground.chooseLesson('strings');
+    await playground.run('SET stored 1');
+    await playground.chooseLesson('free-play');
+    const endless = playground.run(ENDLESS);
+    await expect(bar(page)).toContainText('running for');
+    await page.locator('kv-lessons select').selectOption('strings');
+    await endless;
+    await playground.ready();
+    expect(await playground.run('KEYS *')).toEqual(['1) "stored"']);
+  });
+
+  test('Reset stops a replay that is inside it', async ({ page, playground }) => {
+    await page.locator('kv-app').evaluate(({ session }, script) => {
+      const moment = [
+        ['start', { script, origin: 'lesson' }],
+        ['resume', 1, 1],
+      ];
+      void session.restore({ seed: 1, moments: [moment], position: { moment: 1, offsetMs: 0 } });
+      return new Promise((resolve) => setTimeout(resolve, 500));
+    }, ENDLESS);
+    await playground.button('Reset').click();
+    expect(await playground.run('DBSIZE')).toEqual(['(integer) 0']);
+  });
+
   test('Reset does not wait for it', async ({ page, playground }) => {
     await playground.run('SET before 1');
     const endless = playground.run(ENDLESS);

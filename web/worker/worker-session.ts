@@ -67,6 +67,8 @@ export class WorkerSession implements Session {
   #connection: Connection | null = this.#connect();
   /** Set while a new worker replays the journal. */
   #restoring: Promise<void> | null = null;
+  /** The journal that `reset` or `restore` asked for last. */
+  #replacement: Journal | null = null;
   #lastRunId = 0;
   #lastTrip = 0;
   #deaths: number[] = [];
@@ -149,24 +151,28 @@ export class WorkerSession implements Session {
 
   async reset(): Promise<void> {
     const trip = ++this.#lastTrip;
-    const update = await this.#insist(
-      (host) => host.reset(trip),
-      () => this.executing.length > 0 && void this.#restart(emptyJournal()),
-    );
+    const fresh = emptyJournal();
+    const update = await this.#insist((host) => host.reset(trip), this.#willReplaceBy(fresh));
     if (update) this.#apply(update);
     // A new worker counts generations anew, so the views must hear of this as a rewind.
-    else if (this.#connection) await this.restore(emptyJournal());
+    else if (this.#connection && this.#replacement === fresh) await this.#open(fresh);
   }
 
   /** Shows the lab as it was at that position. The clock stops, since its next tick would replace what follows. */
   seek(position: Position): Promise<void> {
     if (this.trip?.opening) return this.#arrival();
-    return this.#setOut(null, (host, trip) => host.seek(trip, position));
+    return this.#setOut(
+      null,
+      (host, trip) => host.seek(trip, position),
+      (trip) => {
+        if (trip === this.#lastTrip && this.executing.length > 0) void this.#abandonCommand(position);
+      },
+    );
   }
 
   /** Replaces the lab and its history. */
   restore(journal: Journal): Promise<void> {
-    return this.#setOut(journal, (host, trip) => host.open(trip, journal));
+    return this.#open(journal, this.#willReplaceBy(journal));
   }
 
   on<Name extends keyof Events>(name: Name, listener: Events[Name]): () => void {
@@ -196,10 +202,20 @@ export class WorkerSession implements Session {
 
   /** Calls `force` if the worker is too deep in one command to hear the order. */
   async #insist<T>(order: Question<T>, force: () => unknown): Promise<T | undefined> {
-    const timer = setTimeout(() => this.trip ?? force(), GRACE_MS);
+    const timer = setTimeout(force, GRACE_MS);
     const answer = await this.#tell(order);
     clearTimeout(timer);
     return answer;
+  }
+
+  /** Returns the `force` for that order: nothing of the lab is wanted, whether a run or a replay holds it up. */
+  #willReplaceBy(journal: Journal): () => void {
+    const replaying = this.trip !== null;
+    this.#replacement = journal;
+    return () => {
+      if (this.#replacement === journal && (replaying || this.executing.length > 0))
+        void this.#restart(journal);
+    };
   }
 
   #controlsOf(id: number): RunControls {
@@ -212,7 +228,7 @@ export class WorkerSession implements Session {
           () =>
             void this.#insist(
               (host) => host.cancel(id),
-              () => this.#breakOff(id),
+              () => this.trip ?? this.#breakOff(id),
             ),
         );
       },
@@ -226,18 +242,22 @@ export class WorkerSession implements Session {
     this.#emit('busy');
   }
 
-  /** A command cannot be interrupted, but the journal does not hold it yet: a new worker replays all before it. */
   async #breakOff(id: number): Promise<void> {
     const run = this.#runs.get(id);
     // A full history could not bring the lab back.
     if (!run || !this.executing.includes(run) || this.history.overflowed) return;
-    const { journal } = this.history;
     const { script, client } = run.request;
     run.cancelled = true;
-    this.onMishap({ cause: '', outcome: 'cancelled', journal });
-    await this.#restart(journal);
+    await this.#abandonCommand(this.history.position);
     for (const each of this.#runs.values())
       if (each.recalled && each.request.script === script && each.request.client === client) each.cancel();
+  }
+
+  /** A command cannot be interrupted, but the journal does not hold it yet: a new worker replays all before it. */
+  #abandonCommand(position: Position): Promise<void> {
+    const journal = { ...this.history.journal, position };
+    this.onMishap({ cause: '', outcome: 'cancelled', journal });
+    return this.#restart(journal);
   }
 
   #whenArrived(act: () => void): void {
@@ -249,14 +269,25 @@ export class WorkerSession implements Session {
     return new Promise((resolve) => this.#whenArrived(resolve));
   }
 
+  #open(journal: Journal, force?: () => void): Promise<void> {
+    return this.#setOut(journal, (host, trip) => host.open(trip, journal), force);
+  }
+
   #setOut(
     opening: Journal | null,
     order: (host: Parameters<Question<void>>[0], trip: number) => Promise<void>,
+    force?: (trip: number) => void,
   ): Promise<void> {
     if (this.speed > 0) this.setSpeed(0);
     const trip = ++this.#lastTrip;
     this.trip = { travelled: 0, opening };
-    void this.#tell((host) => order(host, trip));
+    const setOut: Question<void> = async (host) => {
+      await order(host, trip);
+      // The runs have ended, and no update will say so before the trip does.
+      this.executing = [];
+      this.#emit('busy');
+    };
+    void this.#insist(setOut, () => force?.(trip));
     this.#emit('travel');
     return this.#arrival();
   }
@@ -280,7 +311,7 @@ export class WorkerSession implements Session {
     const { speed } = this;
     this.#connection?.close();
     this.#connection = this.#connect();
-    this.#restoring = this.restore(journal);
+    this.#restoring = this.#open(journal);
     this.executing = [];
     for (const [id, { progress }] of this.#runs) this.#report(id, endedAs(progress.client));
     this.#emit('busy');
