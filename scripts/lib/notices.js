@@ -13,7 +13,8 @@ const FOLDERS = {
   'dist/article': ['web'],
   'dist/site/widget': ['web/widget', 'web/ui', 'web/core'],
 };
-const PACKAGE_IMPORT = /(?:\bfrom |^import |\bimport\(|^@import )'(?!node:)((?:@[\w.-]+\/)?\w[\w.-]*)/gm;
+/** A name with a scheme, such as `node:` or `virtual:`, is of no package. */
+const PACKAGE_IMPORT = /(?:\bfrom |^import |\bimport\(|^@import )'(?!\w+:)((?:@[\w.-]+\/)?\w[\w.-]*)/gm;
 const LICENCE_FILE = /^(licen[cs]e|copying|(third-?party-?)?notice)/i;
 /** What a package holds of another's work, and leaves out of its own notices. */
 const UNLISTED = new Map([
