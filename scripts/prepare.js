@@ -1,16 +1,19 @@
 // npm runs this for `npm pack` and for an install from a git URL, which both need dist/.
-import { sep } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, sep } from 'node:path';
 import { main, root, run } from './lib/shell.js';
 
 const { npm_command: command, npm_config_global: global, INIT_CWD: calledFrom } = process.env;
+const inCheckout = `${calledFrom}${sep}`.startsWith(root);
 
 // It also runs this after installing the checkout's own packages, which the build itself has it do.
-const installsPackages =
-  command === 'ci' || (command === 'install' && global !== 'true' && `${calledFrom}${sep}`.startsWith(root));
+const installsPackages = command === 'ci' || (command === 'install' && global !== 'true' && inCheckout);
+// And before each `npx kvlab` in the checkout, with its output hidden.
+const runsBuilt = command === 'exec' && inCheckout && existsSync(join(root, 'dist/cli.js'));
 // npm 10 runs it even when told not to.
 const unwanted = process.env.npm_config_ignore_scripts === 'true';
 
 // The standard output of `npm pack` is the tarball's name, so progress goes to standard error.
-if (!installsPackages && !unwanted) {
+if (!installsPackages && !runsBuilt && !unwanted) {
   await main(() => run(process.execPath, ['scripts/build.js'], { stdio: ['ignore', 2, 2] }));
 }
