@@ -22,8 +22,8 @@ for (const script of [':repeat 10000000 SORT numbers', '10000000 INCR n']) {
 }
 
 test.describe('inside one command', () => {
-  /** A plain search counts as one step, so Lua's limit is days away. */
-  const ENDLESS = `EVAL "redis.call('SET', 'half', 1) local s = ('a'):rep(1e7) while true do s:find('b', 1, true) end" 0`;
+  /** BITCOUNT spends little of Lua's budget for the time that it takes. */
+  const ENDLESS = `EVAL "redis.call('SETRANGE', 'half', 1e7, 1) while true do redis.call('BITCOUNT', 'half') end" 0`;
   const bar = (page) => page.locator('kv-long-run');
   const banner = (page) => page.locator('kv-banners');
 
