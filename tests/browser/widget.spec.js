@@ -50,6 +50,16 @@ test('each widget runs, edits and resets a lab of its own', async ({ article, pa
     await expect(first.replies.first()).toHaveText('(integer) 0');
     await expect(first.output).toContainText('250 replies not shown');
   });
+
+  await test.step('so can one endless command, at the cost of every lab', async () => {
+    await first.editor.fill(
+      `EVAL "redis.call('SETRANGE', 'half', 1e7, 1) while true do redis.call('BITCOUNT', 'half') end" 0`,
+    );
+    await first.press('Run');
+    await first.press('Stop');
+    await expect(first.status).toContainText('The engine has stopped');
+    await second.expectRun('(integer) 1');
+  });
 });
 
 test('a session runs what a widget builds on, once, and again after it has changed', async ({

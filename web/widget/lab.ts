@@ -1,7 +1,7 @@
 import type { RunProgress } from '../core/engine-types.js';
 import type { Picture } from '../core/picture-types.js';
 import type { LabView, Outcome } from './engine/labs.js';
-import { ask, engineEvents } from './engine/link.js';
+import { ask, askUnlessAborted, engineEvents } from './engine/link.js';
 
 const PROGRESS_MS = 400;
 
@@ -108,7 +108,8 @@ export class Lab {
 
   stop(): void {
     this.#epoch += 1;
-    if (this.busy) ask((labs) => labs.stop(this.#id)).catch(() => {});
+    // Inside one long command, the worker cannot hear this.
+    if (this.busy) askUnlessAborted(AbortSignal.abort(), (labs) => labs.stop(this.#id)).catch(() => {});
   }
 
   reset(): void {

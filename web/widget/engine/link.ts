@@ -4,7 +4,8 @@ import type { CommandDoc } from '../../core/engine-types.js';
 import { importWorker, startWorker, wasmBytes } from './files.js';
 import type { Labs } from './labs.js';
 
-const GRACE_MS = 1000;
+/** How long the worker may go on after the reader has stopped it. */
+const GRACE_MS = 2000;
 
 type AnyLabs = Labs | Remote<Labs>;
 
@@ -14,34 +15,36 @@ export const engineEvents = new EventTarget();
 export let commands: readonly CommandDoc[] = [];
 
 class Link {
-  /** Never fulfilled. */
-  readonly #broken: Promise<never>;
   readonly #loaded: Promise<{ labs: AnyLabs }>;
-  #break!: (cause: unknown) => void;
+  readonly #unanswered = new Set<(cause: Error) => void>();
   #worker: Worker | undefined;
 
   constructor() {
-    this.#broken = new Promise((_, reject) => (this.#break = reject));
-    this.#broken.catch(({ message }: Error) => {
-      this.#worker?.terminate();
-      link = undefined;
-      engineEvents.dispatchEvent(new ErrorEvent('lost', { message }));
-    });
     this.#loaded = this.#load();
   }
 
   /** Any fault is final, since the engine may have stopped halfway through a change. */
-  async ask<Answer>(question: (labs: AnyLabs) => Answer | Promise<Answer>): Promise<Answer> {
-    try {
-      return await Promise.race([this.#broken, this.#loaded.then(({ labs }) => question(labs))]);
-    } catch (error) {
-      this.#break(error);
-      throw error;
-    }
+  ask<Answer>(question: (labs: AnyLabs) => Answer | Promise<Answer>): Promise<Answer> {
+    return new Promise((resolve, reject) => {
+      this.#unanswered.add(reject);
+      this.#loaded
+        .then(({ labs }) => question(labs))
+        .then(
+          (answer) => {
+            this.#unanswered.delete(reject);
+            resolve(answer);
+          },
+          (error: Error) => this.end(error),
+        );
+    });
   }
 
-  end(cause: string): void {
-    this.#break(new Error(cause));
+  end(cause: Error): void {
+    if (link !== this) return;
+    link = undefined;
+    this.#worker?.terminate();
+    engineEvents.dispatchEvent(new ErrorEvent('lost', { message: cause.message }));
+    for (const reject of this.#unanswered) reject(cause);
   }
 
   async #load(): Promise<{ labs: AnyLabs }> {
@@ -63,7 +66,7 @@ class Link {
     });
     worker.onerror = (event) => {
       event.preventDefault();
-      this.#break(new Error(event.message));
+      this.end(new Error(event.message));
     };
     return { labs: wrap<Labs>(worker) };
   }
@@ -76,7 +79,7 @@ export const ask: Link['ask'] = (question) => (link ??= new Link()).ask(question
 /** Fetches the engine ahead of need. A failure is told when the reader asks for something. */
 export const warmUp = (): void => void ask(() => {}).catch(() => {});
 
-/** For a question that holds the worker until it is answered. If the reader gives up on it, the worker must go. */
+/** For a question that may be long in its answer. If the reader gives up on it, and none comes soon, the worker must go. */
 export function askUnlessAborted<Answer>(
   signal: AbortSignal,
   question: (labs: AnyLabs) => Answer | Promise<Answer>,
@@ -84,7 +87,8 @@ export function askUnlessAborted<Answer>(
   return ask(async (labs) => {
     const asked = link;
     let answered = false;
-    const giveUp = (): unknown => setTimeout(() => answered || asked?.end('A check was stopped.'), GRACE_MS);
+    const giveUp = (): unknown =>
+      setTimeout(() => answered || asked?.end(new Error('There was no other way to stop it.')), GRACE_MS);
     if (signal.aborted) giveUp();
     signal.addEventListener('abort', giveUp);
     const answer = await question(labs);
