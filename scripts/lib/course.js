@@ -1,34 +1,47 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { splitFrontMatter } from '../../web/core/front-matter.js';
-import { parseLesson } from '../../web/core/lesson.js';
-import { root } from './shell.js';
+import { bundleMinified } from './minified.js';
+import { root, SetupError } from './shell.js';
+
+/** @typedef {import('../../web/playground/lessons/catalog.js').Outline} Outline */
 
 const COURSE = 'virtual:course';
 const FILE_NAME = /^\d+-([^.]+)\.(\w+)\.md$/;
 
-/** @param {string} file */
-function readTranslation(file) {
-  const source = readFileSync(join(root, 'examples', file), 'utf8');
-  try {
-    return { ...parseLesson(source), chapter: splitFrontMatter(source).settings.get('chapter') };
-  } catch (error) {
-    throw error instanceof SyntaxError ? new Error(`examples/${file}, ${error.message}`) : error;
-  }
+/**
+ * Node 20 cannot import TypeScript.
+ * @param {string} name of a file in web/core
+ */
+async function importCore(name) {
+  const code = await bundleMinified({ entryPoints: [`web/core/${name}.ts`], format: 'esm', write: false });
+  return import(`data:text/javascript,${encodeURIComponent(code)}`);
 }
 
-/** Each lesson by its id, in the order of the files' numbers. */
-function readCourse() {
-  /** @type {Map<string, { outlines: Record<string, unknown>, parts: Record<string, unknown> }>} */
+/** Each lesson by its id, in the order of the files' numbers. Its records are by language. */
+export async function readCourse() {
+  /** @type {import('../../web/core/lesson.js')} */
+  const { parseLesson } = await importCore('lesson');
+  /** @type {import('../../web/core/front-matter.js')} */
+  const { splitFrontMatter } = await importCore('front-matter');
+  /** @type {Map<string, { outlines: Record<string, Outline>, parts: Record<string, unknown> }>} */
   const course = new Map();
   for (const file of readdirSync(join(root, 'examples')).sort()) {
     const [, id, language] = FILE_NAME.exec(file) ?? [];
     if (!id || !language) continue;
-    const { title, chapter, script, parts } = readTranslation(file);
+    const source = readFileSync(join(root, 'examples', file), 'utf8');
     const lesson = course.get(id) ?? { outlines: {}, parts: {} };
-    lesson.outlines[language] = { title, chapter, script };
-    lesson.parts[language] = parts;
     course.set(id, lesson);
+    try {
+      const { title, script, parts } = parseLesson(source);
+      lesson.outlines[language] = {
+        title,
+        chapter: splitFrontMatter(source).settings.get('chapter'),
+        script,
+      };
+      lesson.parts[language] = parts;
+    } catch (error) {
+      throw error instanceof SyntaxError ? new SetupError(`examples/${file}, ${error.message}`) : error;
+    }
   }
   return course;
 }
@@ -36,10 +49,10 @@ function readCourse() {
 /**
  * Parses the lessons at build time, so that the page needs no Markdown parser for them, and gives each a chunk.
  * web/playground/lessons/virtual-course.d.ts describes the module.
- * @returns {import('vite').Plugin}
+ * @returns {Promise<import('vite').Plugin>}
  */
-export function coursePlugin() {
-  const course = readCourse();
+export async function coursePlugin() {
+  const course = await readCourse();
   const index = Array.from(
     course,
     ([id, { outlines }]) =>

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { readCourse } from './course.js';
 import { bundleMinified } from './minified.js';
-import { root, SetupError } from './shell.js';
+import { root } from './shell.js';
 
 const site = join(root, 'dist/site');
 const folder = join(site, 'widget');
@@ -57,18 +58,11 @@ function writeEngineFile(extension, content) {
 
 /** Writes dist/site/lessons/: the course, parsed, for the `lesson` attribute. */
 async function writeLessons() {
-  const parser = await bundle({ entryPoints: ['web/core/lesson.ts'], write: false });
-  /** @type {import('../../web/core/lesson.js')} */
-  const { parseLesson } = await import(`data:text/javascript,${encodeURIComponent(parser)}`);
   mkdirSync(join(site, 'lessons'), { recursive: true });
-  for (const file of readdirSync(join(root, 'examples'))) {
-    const [, name] = /^\d+-(.+)\.md$/.exec(file) ?? [];
-    if (!name) continue;
-    try {
-      const { title, parts } = parseLesson(readFileSync(join(root, 'examples', file), 'utf8'));
-      writeFileSync(join(site, `lessons/${name}.json`), JSON.stringify({ title, parts }));
-    } catch (error) {
-      throw error instanceof SyntaxError ? new SetupError(`examples/${file}, ${error.message}`) : error;
+  for (const [id, { outlines, parts }] of await readCourse()) {
+    for (const [language, { title }] of Object.entries(outlines)) {
+      const lesson = JSON.stringify({ title, parts: parts[language] });
+      writeFileSync(join(site, `lessons/${id}.${language}.json`), lesson);
     }
   }
 }

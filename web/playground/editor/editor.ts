@@ -4,6 +4,7 @@ import type { RunProgress } from '../../core/engine-types.js';
 import { followSteps } from '../../ui/follow-steps.js';
 import { language, onLanguageChange } from '../../ui/language.js';
 import { View } from '../../ui/view.js';
+import { hasEnded } from '../../worker/protocol.js';
 import type { Run, Session } from '../../worker/session.js';
 import { download } from '../work/download.js';
 import { openIcon, saveIcon } from '../work/file-buttons.js';
@@ -182,15 +183,15 @@ export class Editor extends View {
     if (!this.active || this.active.stepping) void (this.active?.run ?? this.#start(true)).step();
   }
 
-  #report(run: Run, { steps, state, nextLine }: RunProgress): void {
+  #report(run: Run, progress: RunProgress): void {
     if (run.recalled && run !== this.active?.run) this.#adopt(run);
     const { active } = this;
     if (run !== active?.run) return;
-    const notes = steps.slice(0, active.notesLeft).flatMap((step) => noteFor(step) ?? []);
+    const notes = progress.steps.slice(0, active.notesLeft).flatMap((step) => noteFor(step) ?? []);
     active.notesLeft -= notes.length;
     if (notes.length > 0) this.#surface.addNotes(notes);
-    if (state === 'done' || state === 'quit') this.#detach();
-    else if (active.stepping) this.#surface.highlight(nextLine);
+    if (hasEnded(progress)) this.#detach();
+    else if (active.stepping) this.#surface.highlight(progress.nextLine);
   }
 
   /** After a rewind, a run of this very text gets its replies back, and can go on from the line that it was at. */

@@ -1,9 +1,8 @@
 import { expose } from 'comlink';
-import wasmUrl from '../../../build/wasm/kvlab.wasm?url';
-import { instantiate } from '../../core/bindings.js';
 import { Engine } from '../../core/engine.js';
 import { checkExercise, type Exercise } from '../../core/exercise.js';
 import { measurePlot, type PlotBlock } from '../../core/plot-block.js';
+import { loadBindings } from '../../worker/load.js';
 import { measureGrowth } from './bigger/measure.js';
 import { measureWays } from './choosing/measure.js';
 import type { Bench } from './scratch.js';
@@ -26,9 +25,7 @@ async function run(
   args: unknown[],
   onReport: Bench<unknown>['report'],
 ): Promise<unknown> {
-  const response = await fetch(wasmUrl);
-  if (!response.ok) throw new Error(`kvlab.wasm: HTTP ${response.status}`);
-  const bindings = await instantiate(await response.arrayBuffer());
+  const bindings = await loadBindings();
   let reported = 0;
   const bench: Bench<unknown> = {
     createEngine: () => new Engine(bindings),

@@ -2,6 +2,7 @@ import { statementAt } from '../../core/assist/statement.js';
 import { splitLines } from '../../core/transcript.js';
 import type { RunProgress } from '../../core/engine-types.js';
 import { FIRST_CLIENT } from '../../ui/console-text.js';
+import { hasEnded } from '../../worker/protocol.js';
 import type { Run } from '../../worker/session.js';
 
 /** What the terminal keeps about a run, whoever started it, until it ends. */
@@ -30,7 +31,7 @@ export class FollowedRun {
   }
 
   get ended(): boolean {
-    return this.progress.state === 'done' || this.progress.state === 'quit';
+    return hasEnded(this.progress);
   }
 
   /** Whether the client's tab waits for this run's commands to be carried out. */
