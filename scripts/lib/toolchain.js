@@ -11,7 +11,6 @@ const COMPILERS = [
   'ninja=1.13.2',
   'catch2=3.16.0',
   'clang-tools=21.1.8',
-  'fast_float=8.1.0',
   'xxhash=0.8.3',
 ];
 
