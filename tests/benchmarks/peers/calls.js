@@ -6,19 +6,23 @@ import { withReference } from '../../support/reference.js';
 import { alternate, geometricMean, milliseconds, report } from './measure.js';
 
 const KEYS = 1000;
-const CALLS = 20_000;
+const CALLS = 50_000;
 const WORK = {
   SET: (key, i) => [`string:${key}`, `value:${i}`],
   GET: (key) => [`string:${key}`],
-  HSET: (key, i) => [`hash:${key}`, `field:${i % 16}`, `value:${i}`],
+  HSET: (key, i) => [`hash:${key}`, `field:${i}`, `value:${i}`],
   LPUSH: (key, i) => [`list:${key}`, `value:${i}`],
-  ZADD: (key, i) => [`ranks:${key}`, i, `member:${i % 16}`],
+  ZADD: (key, i) => [`ranks:${key}`, i, `member:${i}`],
 };
 
+/** Each round starts empty but for the strings, and leaves 50 elements in each collection. */
 async function rate(command, send) {
+  await send('FLUSHALL', []);
+  for (let key = 0; key < KEYS; key++) await send('SET', WORK.SET(key, key));
+  const calls = Array.from({ length: CALLS }, (_, i) => WORK[command](i % KEYS, i));
   const time = await milliseconds(async () => {
-    for (let i = 0; i < CALLS; i++) {
-      const reply = send(WORK[command](i % KEYS, i));
+    for (const args of calls) {
+      const reply = send(command, args);
       if (reply instanceof Promise) await reply;
     }
   });
@@ -30,9 +34,9 @@ export async function measureCalls() {
   const rows = [];
   for (const command of Object.keys(WORK)) {
     const rates = await alternate(
-      () => rate(command, (args) => lab.call(command, ...args)),
-      () => rate(command, (args) => mock[command.toLowerCase()](...args)),
-      () => rate(command, (args) => server.command(command, ...args.map(String))),
+      () => rate(command, (name, args) => lab.call(name, ...args)),
+      () => rate(command, (name, args) => mock[name.toLowerCase()](...args)),
+      () => rate(command, (name, args) => server.command(name, ...args.map(String))),
     );
     report(`lab.call ${command}, per second; ioredis-mock`, rates[0], rates[1]);
     rows.push(rates);
