@@ -27,6 +27,12 @@ lua_edit(lstrlib.c "\\(unsigned LUA_INTFRM_T\\)(luaL_checknumber\\(L, arg\\))" "
 lua_edit(lstring.c "step = \\(l>>5\\)\\+1" "step = 1")
 # Bytecode is never loaded.
 lua_edit(ldo.c "\\? luaU_undump" "? luaY_parser")
+# What the sandbox removes or replaces, and the ways to files and to `exit`, stay out of the download.
+lua_edit(lbaselib.c "luaB_(dofile|loadfile|print|getfenv|setfenv|pcall)}" "luaB_type}")
+lua_edit(lbaselib.c "luaB_newproxy, 1" "luaB_type, 1")
+lua_edit(lstrlib.c "str_rep}" "str_len}")
+lua_edit(lmathlib.c "math_random(seed)?}" "math_abs}")
+lua_edit(ldo.c "exit\\(EXIT_FAILURE\\)" "__builtin_trap()")
 # Tables can be frozen.
 lua_edit(lvm.c "TValue \\*oldval" "kvlab::lua::checkWritable(L, h); \\0")
 lua_edit(lapi.c "setobj2t\\(L, luaH_set(num)?\\(L, (hvalue\\([a-z]\\))" "kvlab::lua::checkWritable(L, \\2); \\0")
@@ -67,8 +73,8 @@ lua_edit(lzio.c "z->n = size - 1;" "\\0 kvlab::lua::spend(L, 2 * size);")
 lua_edit(lcode.c "static int getjump [^{]+{" "\\0 kvlab::lua::spend(fs->L, 1);")
 lua_edit(lgc.c "static void markroot [^{]+{" "\\0 kvlab::lua::owe(L, G(L)->totalbytes / 16);")
 # Errors and new coroutines spend it too.
-lua_edit(ldo.c "void luaD_throw \\(lua_State \\*L, int errcode\\) {" "\\0 kvlab::lua::onError(L);")
-lua_edit(lapi.c "L1 = luaE_newthread" "kvlab::lua::onNewCoroutine(L); \\0")
+lua_edit(ldo.c "void luaD_throw \\(lua_State \\*L, int errcode\\) {" "\\0 kvlab::lua::spendOnError(L);")
+lua_edit(lapi.c "L1 = luaE_newthread" "kvlab::lua::spendOnCoroutine(L); \\0")
 
 # Copying only what has changed spares a rebuild each time CMake runs.
 file(GLOB lua_files RELATIVE ${lua_original} ${lua_original}/*.[ch])
@@ -80,7 +86,7 @@ set(lua_sources lapi lcode ldebug ldo ldump lfunc lgc llex lmem lobject lopcodes
   ltm lundump lvm lzio lauxlib lbaselib lmathlib lstrlib ltablib)
 list(TRANSFORM lua_sources REPLACE "(.+)" "${lua_folder}/\\1.c")
 set_source_files_properties(${lua_sources} PROPERTIES LANGUAGE CXX)
-set_source_files_properties(${lua_folder}/lvm.c ${lua_folder}/ltable.c PROPERTIES COMPILE_OPTIONS ${KVLAB_FOR_SPEED})
+set_source_files_properties(${lua_folder}/lvm.c ${lua_folder}/ltable.c PROPERTIES COMPILE_OPTIONS "${KVLAB_FOR_SPEED}")
 add_library(third_party_lua OBJECT ${lua_sources})
 target_compile_options(third_party_lua PRIVATE -w -fwrapv -fno-sanitize=undefined)
 target_include_directories(third_party_lua SYSTEM PUBLIC ${lua_folder})

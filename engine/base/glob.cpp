@@ -87,7 +87,19 @@ bool matchesWithin(int64_t& stepsLeft, Bytes pattern, Bytes text, LetterCase let
   return pattern.empty();
 }
 
+bool matchesCounted(int64_t& stepsLeft, Bytes pattern, Bytes text, WorkMeter& work) {
+  const int64_t before = std::min(stepsLeft, limits::kGlobSteps);
+  const bool fits = matchesWithin(stepsLeft, pattern, text, LetterCase::Matters);
+  if (stepsLeft < before) work.compared += static_cast<uint64_t>(before - stepsLeft);
+  return fits;
+}
+
 }  // namespace
+
+bool globMatches(Bytes pattern, Bytes text, WorkMeter& work) {
+  int64_t stepsLeft = limits::kGlobSteps;
+  return matchesCounted(stepsLeft, pattern, text, work);
+}
 
 bool globMatches(Bytes pattern, Bytes text, LetterCase letterCase) {
   int64_t stepsLeft = limits::kGlobSteps;
@@ -95,9 +107,7 @@ bool globMatches(Bytes pattern, Bytes text, LetterCase letterCase) {
 }
 
 bool KeyPattern::matches(Bytes name, WorkMeter& work) {
-  const int64_t before = std::min(stepsLeft_, limits::kGlobSteps);
-  const bool fits = pattern_ == "*" || matchesWithin(stepsLeft_, pattern_, name, LetterCase::Matters);
-  if (stepsLeft_ < before) work.compared += static_cast<uint64_t>(before - stepsLeft_);
+  const bool fits = pattern_ == "*" || matchesCounted(stepsLeft_, pattern_, name, work);
   static_assert(limits::kGlobSteps == 100'000'000);
   if (stepsLeft_ < 0) fail("ERR the pattern takes more than kvlab's limit of 100000000 steps to match");
   return fits;

@@ -9,9 +9,13 @@ namespace kvlab {
 enum class LetterCase { Matters, Ignored };
 
 // Redis's dialect: * ? [a-c] [^a] and \, over bytes. That takes pattern × text steps at worst, so a match
-// that passes the limit fails. As in Redis, only the empty pattern matches the empty text; callers that mean
+// that passes the limit is none. As in Redis, only the empty pattern matches the empty text; callers that
+// mean
 // "*" as "all" say so themselves.
 bool globMatches(Bytes pattern, Bytes text, LetterCase letterCase = LetterCase::Matters);
+
+// The same, counting work as KeyPattern does.
+bool globMatches(Bytes pattern, Bytes text, WorkMeter& work);
 
 inline bool keyPatternMatches(Bytes pattern, Bytes text) {
   return pattern == "*" || globMatches(pattern, text);

@@ -1,6 +1,7 @@
 #include "base/numbers.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cerrno>
 #include <cmath>
 #include <cstdlib>
@@ -41,15 +42,28 @@ bool isShortDecimal(Bytes text) {
   return power >= -342 && power <= 308;
 }
 
-// Up to 2^53 without its point, a decimal is the quotient of two exact doubles, which rounds correctly.
-std::optional<double> readExactDecimal(Bytes text) {
+// Rounded to nearest.
+double quotientOf(uint64_t dividend, uint64_t divisor) {
+  constexpr uint64_t kExactlyHeld = uint64_t{1} << std::numeric_limits<double>::digits;
+  // The divisor is a power of ten, which a double holds exactly.
+  if (dividend <= kExactlyHeld) return static_cast<double>(dividend) / static_cast<double>(divisor);
+  // This leaves 63 bits or 64, of which the last can stand for the remainder.
+  const int shift = 63 + std::countl_zero(dividend) - std::countl_zero(divisor);
+  const __uint128_t scaled = __uint128_t{dividend} << shift;
+  const auto quotient = static_cast<uint64_t>(scaled / divisor);
+  return std::ldexp(static_cast<double>(quotient | (scaled % divisor == 0 ? 0 : 1)), -shift);
+}
+
+// Such as "-12.5", if its digits fit in 64 bits.
+std::optional<double> readPlainDecimal(Bytes text) {
+  constexpr uint64_t kRoomForADigit = UINT64_MAX / 10;
   const bool negative = text.starts_with('-');
   text.remove_prefix(negative ? 1 : 0);
-  if (text.empty() || text.size() > kSafeDigits || !isDigit(text[0])) return std::nullopt;
+  if (text.empty() || !isDigit(text[0])) return std::nullopt;
   uint64_t digits = 0;
-  double divisor = 0;
+  uint64_t divisor = 0;
   for (const char byte : text) {
-    if (isDigit(byte)) {
+    if (isDigit(byte) && std::max(digits, divisor) < kRoomForADigit) {
       digits = digits * 10 + static_cast<uint64_t>(byte - '0');
       divisor *= 10;
     } else if (byte == '.' && divisor == 0) {
@@ -58,14 +72,13 @@ std::optional<double> readExactDecimal(Bytes text) {
       return std::nullopt;
     }
   }
-  if (digits > uint64_t{1} << std::numeric_limits<double>::digits) return std::nullopt;
-  const double value = static_cast<double>(digits) / std::max(divisor, 1.0);
+  const double value = quotientOf(digits, std::max<uint64_t>(divisor, 1));
   return negative ? -value : value;
 }
 
 // Lua brings strtod into the download anyway, while a faster parser for the rest would add 15 KB to it.
 ReadDouble readDouble(Bytes text) {
-  if (const auto exact = readExactDecimal(text)) return {*exact, true, false};
+  if (const auto plain = readPlainDecimal(text)) return {*plain, true, false};
 
   const std::string terminated(text);
   char* rest = nullptr;

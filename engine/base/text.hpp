@@ -44,9 +44,13 @@ std::string concat(std::initializer_list<Bytes> parts);
 
 // The two must not overlap. Returns the end of the copy.
 char* copyBytes(Bytes bytes, char* out);
+bool sameBytes(Bytes left, Bytes right);
 // Lengthens the text by `count` bytes for the caller to fill.
 char* extend(std::string& text, size_t count);
 inline void appendBytes(std::string& text, Bytes bytes) { copyBytes(bytes, extend(text, bytes.size())); }
+
+// Moves the leading ASCII that no format escapes from `text` to the end of `out`. False if that was all.
+bool movePlainText(Bytes& text, std::string& out);
 
 struct CodePoint {
   char32_t value = 0;

@@ -53,12 +53,11 @@ class Dict {
   }
 
   // Moves the key to a new entry, for a tail of another size. `moveIn` sees it while the old one still lives.
-  Entry& replace(Entry& old, Payload payload, FunctionRef<void(Entry&)> moveIn) {
+  void replace(Entry& old, Payload payload, FunctionRef<void(Entry&)> moveIn) {
     Entry* entry = make(old.key(), old.hash, std::move(payload));
     moveIn(*entry);
     table_.replace(&old, entry);
     destroy(&old);
-    return *entry;
   }
 
   bool erase(Bytes key) {

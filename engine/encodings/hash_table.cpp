@@ -159,7 +159,7 @@ HashTable::Slot HashTable::locate(Bytes key, uint32_t hash) const {
     for (HashNode** link = &tables_[table][hash & (bucketCount(table) - 1)]; *link; link = &(*link)->next) {
       context_->work.probe(1, size());
       const HashNode* node = *link;
-      const bool found = node->hash == hash && keyOf(*node) == key;
+      const bool found = node->hash == hash && sameBytes(keyOf(*node), key);
       note(found ? Touch::Found : Touch::Visited, node->hash);
       if (found) return {link, table};
     }

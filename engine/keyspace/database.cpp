@@ -162,6 +162,7 @@ void Database::clear(Freeing freeing) {
   deadlines_.clear();
   fieldDeadlines_.clear();
   keys_.clear();
+  stats_.memory -= memory_;
   memory_ = allocated_ = 0;
   ++membershipVersion_;
   if (handsOver) context_.work.handOverSince(before);
@@ -252,7 +253,9 @@ void Database::settle(KeyEntry& entry, const KeySize& before) {
   const uint64_t keyBytes = keyAllocation(entry);
   const auto bytes = static_cast<uint32_t>(keyBytes + record.value->memory());
   const auto allocated = static_cast<uint32_t>(keyBytes + record.value->allocated());
-  memory_ = memory_ + bytes - std::exchange(record.accountedBytes, bytes);
+  const uint64_t growth = uint64_t{bytes} - std::exchange(record.accountedBytes, bytes);
+  memory_ += growth;
+  stats_.memory += growth;
   allocated_ = allocated_ + allocated - std::exchange(record.allocatedBytes, allocated);
   if (context_.onlooker || record.growth != 0) growth_.record(record.growth, before, sizeOfKey(entry));
   fieldDeadlines_.set(entry, entry.value.value->nextFieldDeadline().value_or(kNoDeadline));
@@ -295,6 +298,7 @@ Record Database::detach(KeyEntry& entry) {
   fileDeadline(entry, kNoDeadline);
   fieldDeadlines_.set(entry, kNoDeadline);
   memory_ -= entry.value.accountedBytes;
+  stats_.memory -= entry.value.accountedBytes;
   allocated_ -= entry.value.allocatedBytes;
   ++membershipVersion_;
   Record record = std::move(entry.value);

@@ -31,6 +31,8 @@ struct KeyspaceStats {
   uint64_t evictedKeys = 0;
   // Since the last snapshot.
   uint64_t changes = 0;
+  // The sum of the databases' `memory`.
+  uint64_t memory = 0;
   // By the command under way.
   bool touched = false;
 };
@@ -50,8 +52,8 @@ class Database {
   // Both include expired keys that nothing has freed yet.
   size_t size() const { return keys_.size(); }
   const Dict<Record>& keys() const { return keys_; }
-  const DeadlineIndex<&Record::deadline>& deadlines() const { return deadlines_; }
-  const DeadlineIndex<&Record::fieldDeadline>& fieldDeadlines() const { return fieldDeadlines_; }
+  const DeadlineIndex& deadlines() const { return deadlines_; }
+  const DeadlineIndex& fieldDeadlines() const { return fieldDeadlines_; }
   // In no order, for picking at random.
   std::span<KeyEntry* const> keysWithDeadline() const { return roster_; }
   // MEMORY USAGE of all keys.
@@ -149,8 +151,8 @@ class Database {
   KeyspaceStats& stats_;
   GrowthLog& growth_;
   Dict<Record> keys_;
-  DeadlineIndex<&Record::deadline> deadlines_;
-  DeadlineIndex<&Record::fieldDeadline> fieldDeadlines_;
+  DeadlineIndex deadlines_{&Record::deadline};
+  DeadlineIndex fieldDeadlines_{&Record::fieldDeadline};
   std::vector<KeyEntry*> roster_;
   uint64_t memory_ = 0;
   uint64_t allocated_ = 0;

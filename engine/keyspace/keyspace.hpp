@@ -32,11 +32,7 @@ class Keyspace {
     return total;
   }
 
-  uint64_t memory() const {
-    uint64_t total = 0;
-    for (const auto& database : databases_) total += database->memory();
-    return total;
-  }
+  uint64_t memory() const { return stats.memory; }
 
   std::optional<Millis> nextBusyTick() const {
     std::optional<Millis> earliest;

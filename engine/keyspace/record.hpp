@@ -57,10 +57,12 @@ inline uint64_t memoryUsage(const KeyEntry& entry) {
   return keyAllocation(entry) + entry.value.value->memory();
 }
 
-// The keys that have a deadline in `Field`, earliest first.
-template <Millis Record::* Field>
+// The keys that have a deadline in one field of their records, earliest first.
 class DeadlineIndex {
  public:
+  explicit DeadlineIndex(Millis Record::* field) : field_(field), entries_(Earlier{field}) {}
+
+  Millis deadlineOf(const KeyEntry& entry) const { return entry.value.*field_; }
   size_t size() const { return entries_.size(); }
   KeyEntry* earliest() const { return entries_.empty() ? nullptr : *entries_.begin(); }
   KeyEntry* firstAliveAt(Millis now) const {
@@ -77,8 +79,12 @@ class DeadlineIndex {
   auto end() const { return entries_.end(); }
 
   void set(KeyEntry& entry, Millis deadline) {
-    Millis& filed = entry.value.*Field;
-    if (filed == deadline) return;
+    if (deadlineOf(entry) != deadline) refile(entry, deadline);
+  }
+
+ private:
+  [[gnu::noinline]] void refile(KeyEntry& entry, Millis deadline) {
+    Millis& filed = entry.value.*field_;
     if (filed != kNoDeadline) entries_.erase(&entry);
     filed = deadline;
     if (filed != kNoDeadline) entries_.insert(&entry);
@@ -87,18 +93,19 @@ class DeadlineIndex {
       buckets_ = std::bit_ceil(std::max<size_t>(size(), 4));
   }
 
- private:
   // Ties go by name: addresses would make the order differ from run to run.
   struct Earlier {
     using is_transparent = void;
-    bool operator()(const KeyEntry* entry, Millis moment) const { return entry->value.*Field < moment; }
+    Millis Record::* field;
+    bool operator()(const KeyEntry* entry, Millis moment) const { return entry->value.*field < moment; }
     bool operator()(const KeyEntry* left, const KeyEntry* right) const {
-      const Millis a = left->value.*Field;
-      const Millis b = right->value.*Field;
+      const Millis a = left->value.*field;
+      const Millis b = right->value.*field;
       return a != b ? a < b : left->key() < right->key();
     }
   };
 
+  Millis Record::* field_;
   std::set<KeyEntry*, Earlier> entries_;
   size_t buckets_ = 0;
 };

@@ -15,7 +15,7 @@ const Wait* Cast::Actor::wait() const {
 }
 
 void Cast::Actor::beforeCommand(Client& client, const Command& command, Argv argv) {
-  if (turn_) turn_->beforeCommand(cast_.server(), client, command, argv);
+  if (turn_ && turn_->isWatched()) turn_->beforeCommand(cast_.server(), client, command, argv);
   if (turn_ && turn_->isPictured()) cast_.witness_->follow(*turn_, client, command, argv);
 }
 

@@ -1,5 +1,6 @@
 #include "lab/lab.hpp"
 
+#include <new>
 #include <utility>
 
 #include "lab/picture/picture.hpp"
@@ -93,7 +94,9 @@ std::string Lab::picture(int db, std::optional<Bytes> key, bool large) {
   return picture::draw(stage_.cast().server(), stage_.cast().witness(), {db, key, large});
 }
 
-std::string Lab::saveRdb() { return rdb::save(stage_.cast().server()); }
+std::string Lab::saveRdb() try { return rdb::save(stage_.cast().server()); } catch (const std::bad_alloc&) {
+  return {};
+}
 
 std::string Lab::loadRdb(Bytes file) {
   Cast& cast = stage_.cast();

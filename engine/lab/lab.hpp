@@ -36,6 +36,7 @@ class Lab {
   // Without a key, of the database's own table. A negative `db` is that of the last command.
   std::string picture(int db, std::optional<Bytes> key, bool large);
 
+  // Empty if there is no memory for it.
   std::string saveRdb();
   // Reports what was loaded, or why nothing was.
   std::string loadRdb(Bytes file);

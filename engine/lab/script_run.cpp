@@ -1,5 +1,6 @@
 #include "lab/script_run.hpp"
 
+#include <new>
 #include <utility>
 
 #include "base/limits.hpp"
@@ -41,7 +42,7 @@ void ScriptRun::resume(RunBudget budget) {
   stage_.cast().collectMessages(*sink_, statement_ ? statement_->line.number : 0);
   for (; statement_ && budget.statements > 0 && budget.commands > 0; --budget.commands) {
     if (sink_->steps.size() > limits::kStepsBytes) {
-      refuse(Remark::TooMuchOutput, "");
+      reportLimit(Remark::TooMuchOutput);
       return stop(State::Done);
     }
     const size_t line = statement_->line.number;
@@ -102,7 +103,11 @@ bool ScriptRun::perform() {
     const Bytes word = statement_->words[0].text;
     if (equalsIgnoreCase(word, "QUIT") || equalsIgnoreCase(word, "EXIT")) stop(State::Quit);
   } else {
-    performDirective();
+    try {
+      performDirective();
+    } catch (const std::bad_alloc&) {
+      reportLimit(Remark::OutOfMemory);
+    }
   }
   return true;
 }
@@ -124,8 +129,13 @@ bool ScriptRun::sendCommand() {
   const Variables variables{stage_.now(), isRepeat ? std::optional(sent_ + 1) : std::nullopt};
   const auto words = std::span(statement_->words).subspan(statement_->commandStart);
   words_.resize(words.size());
-  for (size_t index = 0; index < words.size(); ++index) expandWord(words[index], variables, words_[index]);
-  argv_.assign(words_.begin(), words_.end());
+  argv_.resize(words.size());
+  for (size_t index = 0; index < words.size(); ++index) {
+    // A word that came out as it is written has no variable, and stays for the next round.
+    if (sent_ > 0 && sameBytes(argv_[index], words[index].text)) continue;
+    expandWord(words[index], variables, words_[index]);
+    argv_[index] = words_[index];
+  }
 
   if (isRepeat) {
     if (sent_ == 0)
@@ -253,15 +263,21 @@ Step ScriptRun::beginStep(Step::Kind kind) const {
 }
 
 void ScriptRun::refuse(Remark remark, Bytes subject) {
-  const auto& words = statement_->words;
-  statement_->remark(remark, words.empty() ? statement_->line.text : words.back().source, subject);
+  statement_->remark(remark, statement_->words.back().source, subject);
   reportInvalid();
+}
+
+void ScriptRun::reportLimit(Remark remark) {
+  Step step = beginStep(Step::Kind::Invalid);
+  step.error = true;
+  step.reply.text = "(error) " + step.diagnostics.emplace_back(remark, step.line, "").text();
+  sink_->add(step);
 }
 
 void ScriptRun::reportInvalid() {
   Step step = beginStep(Step::Kind::Invalid);
   step.error = true;
-  const bool badLeadingCount = statement_->commandStart == 1 && sent_ == 0;
+  const bool badLeadingCount = statement_->commandStart == 1 && statement_->kind == StatementKind::Invalid;
   step.reply.text =
       badLeadingCount ? "Invalid redis-cli repeat command option value." : "Invalid argument(s)";
   sink_->add(step);

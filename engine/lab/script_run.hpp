@@ -51,6 +51,8 @@ class ScriptRun {
 
   Step beginStep(Step::Kind kind) const;
   void refuse(Remark remark, Bytes subject);
+  // The line itself is not at fault.
+  void reportLimit(Remark remark);
   void reportInvalid();
   bool isBlockedByThisRun(const Cast::Actor& actor) const;
 

@@ -15,14 +15,14 @@ struct NextEvent {
     if (moment < at) *this = {moment, eventKind, eventSubject};
   }
 
-  template <Millis Record::* Field>
-  void considerDeadlines(const DeadlineIndex<Field>& deadlines, const Context& context) {
+  void considerDeadlines(const DeadlineIndex& deadlines, const Context& context) {
     const KeyEntry* first = deadlines.earliest();
-    if (first && isPast(first->value.*Field, context.now) && context.settings.activeExpiry) {
+    if (first && isPast(deadlines.deadlineOf(*first), context.now) && context.settings.activeExpiry) {
       consider(tickAfter(context.now), "collection", first->key());
     }
     const KeyEntry* alive = deadlines.firstAliveAt(context.now);
-    if (alive && alive->value.*Field < kEndOfTime) consider(alive->value.*Field + 1, "expiry", alive->key());
+    const Millis deadline = alive ? deadlines.deadlineOf(*alive) : kEndOfTime;
+    if (deadline < kEndOfTime) consider(deadline + 1, "expiry", alive->key());
   }
 };
 

@@ -1,7 +1,6 @@
 #include "lab/turn.hpp"
 
 #include <map>
-#include <set>
 #include <utility>
 
 #include "base/limits.hpp"
@@ -10,7 +9,6 @@
 namespace kvlab {
 
 void Turn::beforeCommand(const Server& server, const Client& client, const Command& command, Argv argv) {
-  if (!isWatched()) return;
   db_ = client.db;
   const Database& db = server.keyspace()[db_];
   const std::vector<Bytes> names = command.spec->keys.find(argv);
@@ -22,12 +20,12 @@ void Turn::beforeCommand(const Server& server, const Client& client, const Comma
   const std::vector<KeyInfo> earlier = std::exchange(keysBefore_, {});
   std::map<Bytes, const KeyInfo*> known;
   if (answered_ > 0) {
-    for (const KeyInfo& key : earlier) known.emplace(key.name, &key);
+    for (const KeyInfo& key : earlier) known.insert({key.name, &key});
   }
-  std::set<Bytes> seen;
+  decltype(known) seen;
   for (const Bytes name : names) {
     if (seen.size() == limits::kStepKeys) break;
-    if (!seen.insert(name).second) continue;
+    if (!seen.insert({name, nullptr}).second) continue;
     const KeyInfo key(db, name, server.now());
     step_.evidence.addKey(db, key);
     if (keysBefore_.empty()) firstKeyLength_ = key.expired ? 0 : key.length;
@@ -72,11 +70,14 @@ void Turn::answer(Bytes resp) {
     PrintOptions options = sink_->printing;
     options.asReport = step_.command && repliesWithReport(step_.command->name);
     step_.reply = printReplies(resp, options);
-    step_.error = failed_;
+    step_.error = failed_ || step_.reply.isTooLong;
     sink_->add(step_);
     return;
   }
-  if (errors_ == 0) tellingReply_ = resp;
+  if (errors_ == 0) {
+    tellingReply_.clear();
+    appendBytes(tellingReply_, resp);
+  }
   errors_ += failed_ ? 1 : 0;
   if (answered_ == repeats_) summarize();
 }

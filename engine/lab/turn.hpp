@@ -31,6 +31,7 @@ class Turn {
   // Of a `:repeat`, only the ends are looked at closely.
   bool isWatched() const { return answered_ == 0 || answered_ + 1 == repeats_; }
 
+  // Only while it `isWatched`.
   void beforeCommand(const Server& server, const Client& client, const Command& command, Argv argv);
   void afterCommand(const Server& server, const Outcome& outcome);
   // The command has its reply. The last one completes the step.

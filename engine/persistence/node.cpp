@@ -108,8 +108,12 @@ void Node::rewrite() {
 
 rdb::LoadReport Node::load(Bytes file) {
   rdb::LoadReport report = rdb::load(*server_, file, {.oneDatabase = settings().cluster});
-  snapshot_.replace(*server_, std::string(file));
-  dataReplaced();
+  try {
+    snapshot_.replace(*server_, std::string(file));
+    dataReplaced();
+  } catch (const std::bad_alloc&) {
+    dropCopies();
+  }
   return report;
 }
 

@@ -13,7 +13,7 @@ bool isHarmless(char32_t character) {
 void appendEscaped(std::string& out, Bytes bytes, Escaping escaping, Bytes alsoEscaped) {
   constexpr Bytes kNamed = "\n\r\t\a\b";
   constexpr Bytes kLetters = "nrtab";
-  while (!bytes.empty()) {
+  while (movePlainText(bytes, out)) {
     const CodePoint character = firstCodePoint(bytes);
     const bool kept = character.length > 0 && isHarmless(character.value) &&
                       (character.length == 1 || escaping == Escaping::Readable);

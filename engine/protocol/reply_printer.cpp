@@ -161,7 +161,7 @@ PrintedReply printReplies(Bytes resp, const PrintOptions& options) {
   try {
     return Printer(resp, options).printAll();
   } catch (const CommandError& error) {
-    return {.text = std::string(error.message())};
+    return {.text = std::string(error.message()), .isTooLong = true};
   }
 }
 

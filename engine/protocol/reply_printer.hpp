@@ -18,6 +18,8 @@ struct PrintedReply {
   // Without the last newline.
   std::string text;
   size_t omittedLines = 0;
+  // The text says so, in place of the reply.
+  bool isTooLong = false;
 };
 
 // Whole RESP replies, laid out as `redis-cli --no-raw` lays them out.

@@ -14,6 +14,16 @@ constexpr size_t kLongestLine = size_t{64} * 1024;
 
 [[noreturn]] void failProtocol(Bytes cause) { fail({"ERR Protocol error: ", cause}); }
 
+// Steps over a line such as "$5", and gives its number; 0 unless that is from 1 to 9,999. Any NUL stops it.
+[[gnu::always_inline]] inline size_t takePlainHeader(const char*& place, char type) {
+  if (place[0] != type || place[1] == '0') return 0;
+  size_t number = 0;
+  while (isDigit(*++place) && number < 1000) number = 10 * number + static_cast<size_t>(*place - '0');
+  if (place[0] != '\r' || place[1] != '\n') return 0;
+  place += 2;
+  return number;
+}
+
 }  // namespace
 
 void RequestReader::append(Bytes bytes) {
@@ -25,6 +35,7 @@ void RequestReader::append(Bytes bytes) {
 }
 
 Argv RequestReader::next(int64_t maxBulkLength) {
+  if (position_ == commandStart_ && readPlainArray()) return argv_;
   argv_.clear();
   // Blank lines and empty arrays are no commands.
   while (argv_.empty() && commandStart_ < buffer_.size()) {
@@ -32,6 +43,23 @@ Argv RequestReader::next(int64_t maxBulkLength) {
     commandStart_ = position_;
   }
   return argv_;
+}
+
+bool RequestReader::readPlainArray() {
+  const char* const start = buffer_.c_str();
+  const char* const end = start + buffer_.size();
+  const char* place = start + position_;
+  const size_t count = takePlainHeader(place, '*');
+  if (count == 0 || count > static_cast<size_t>(end - place)) return false;
+  argv_.resize(count);
+  for (Bytes& word : argv_) {
+    const size_t length = takePlainHeader(place, '$');
+    if (length == 0 || length + 2 > static_cast<size_t>(end - place)) return false;
+    word = {place, length};
+    place += length + 2;
+  }
+  position_ = commandStart_ = static_cast<size_t>(place - start);
+  return true;
 }
 
 bool RequestReader::readInline() {
@@ -49,23 +77,24 @@ bool RequestReader::readInline() {
 }
 
 bool RequestReader::readArray(int64_t maxBulkLength) {
+  Bytes line;
   if (position_ == commandStart_) {
-    const auto [size, count] = peekHeader("too big mbulk count string");
-    if (size == 0) return false;
+    if (!peekHeader(line, "too big mbulk count string")) return false;
+    const auto count = parseInteger(line.substr(1));
     if (!count || *count > std::numeric_limits<int32_t>::max()) failProtocol("invalid multibulk length");
     missingArguments_ = *count;
     slices_.clear();
-    position_ += size;
+    position_ += line.size() + 2;
   }
   for (; missingArguments_ > 0; --missingArguments_) {
     static_assert(limits::kWords == 5'000'000);
     if (slices_.size() == limits::kWords) failProtocol("kvlab takes at most 5000000 words in a command");
-    const auto [size, length] = peekHeader("too big bulk count string");
-    if (size == 0) return false;
-    if (buffer_[position_] != '$')
+    if (!peekHeader(line, "too big bulk count string")) return false;
+    if (!line.starts_with('$'))
       failProtocol(concat({"expected '$', got '", Bytes(&buffer_[position_], 1), "'"}));
+    const auto length = parseInteger(line.substr(1));
     if (!length || *length < 0 || *length > maxBulkLength) failProtocol("invalid bulk length");
-    const size_t start = position_ + size;
+    const size_t start = position_ + line.size() + 2;
     if (buffer_.size() - start < static_cast<uint64_t>(*length) + 2) return false;
     slices_.push_back({start - commandStart_, static_cast<size_t>(*length)});
     position_ = start + slices_.back().length + 2;
@@ -74,22 +103,12 @@ bool RequestReader::readArray(int64_t maxBulkLength) {
   return true;
 }
 
-[[gnu::always_inline]] inline RequestReader::Header RequestReader::peekHeader(Bytes tooLong) const {
-  // Nearly all have one digit or two.
-  const char* line = buffer_.c_str() + position_;
-  if (buffer_.size() - position_ > 4 && line[0] != '\r' && line[1] != '0' && isDigit(line[1])) {
-    if (line[2] == '\r') return {4, line[1] - '0'};
-    if (isDigit(line[2]) && line[3] == '\r') return {5, 10 * (line[1] - '0') + (line[2] - '0')};
-  }
-  return peekOddHeader(tooLong);
-}
-
-[[gnu::noinline]] RequestReader::Header RequestReader::peekOddHeader(Bytes tooLong) const {
+bool RequestReader::peekHeader(Bytes& line, Bytes tooLong) const {
   const Bytes rest = Bytes(buffer_).substr(position_);
   const size_t end = rest.find('\r');
   if (end == Bytes::npos && rest.size() > kLongestLine) failProtocol(tooLong);
-  if (end == Bytes::npos || end + 1 == rest.size()) return {};
-  return {end + 2, end == 0 ? std::nullopt : parseInteger(rest.substr(1, end - 1))};
+  line = rest.substr(0, end);
+  return end != Bytes::npos && end + 1 < rest.size();
 }
 
 }  // namespace kvlab

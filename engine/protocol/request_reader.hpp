@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -30,17 +29,12 @@ class RequestReader {
     size_t length;
   };
 
-  // A line such as "$5".
-  struct Header {
-    size_t size = 0;  // with its CRLF
-    std::optional<int64_t> number{};
-  };
-
+  // The quick way for nearly every request: whole, well formed, and with short words. It refuses nothing.
+  bool readPlainArray();
   bool readInline();
   bool readArray(int64_t maxBulkLength);
-  // The one at the position. Its size is 0 if it has not all come.
-  Header peekHeader(Bytes tooLong) const;
-  Header peekOddHeader(Bytes tooLong) const;
+  // The header line at the position, without its CRLF; false if it has not all come.
+  bool peekHeader(Bytes& line, Bytes tooLong) const;
 
   std::string buffer_;
   size_t commandStart_ = 0;

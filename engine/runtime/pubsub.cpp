@@ -33,7 +33,8 @@ size_t PubSub::publish(Bytes channel, Bytes message) {
   size_t sent = sendToChannel(ChannelKind::Plain, "message", channel, message);
   for (const auto& [pattern, clients] : subscribers(ChannelKind::Pattern)) {
     ++context_.work.visited;
-    if (globMatches(pattern, channel)) sent += send(clients, {"pmessage", pattern, channel, message});
+    if (globMatches(pattern, channel, context_.work))
+      sent += send(clients, {"pmessage", pattern, channel, message});
   }
   return sent;
 }

@@ -26,7 +26,6 @@ enum class Quantity : uint8_t {
   Count,       // the count asked for
   Pending,     // entries that a consumer group has not had acknowledged
   FirstInput,  // length of the first of the keys read
-  Sampled,
   KeysRemoved,
   WatchedKeys,  // by WATCH, or by a blocked client
   Clients,
@@ -38,12 +37,12 @@ enum class Quantity : uint8_t {
   Scripts,
 };
 
-inline constexpr std::array<Bytes, 26> kQuantityNames{
-    "key-length",    "keys-given", "keys-in-database", "items-given", "returned",       "removed",
-    "added",         "skipped",    "scanned",          "bytes",       "smallest-input", "total-input",
-    "result-length", "count",      "pending",          "first-input", "sampled",        "keys-removed",
-    "watched-keys",  "clients",    "receivers",        "channels",    "patterns",       "queued",
-    "functions",     "scripts"};
+inline constexpr std::array<Bytes, 25> kQuantityNames{
+    "key-length",     "keys-given",   "keys-in-database", "items-given", "returned",
+    "removed",        "added",        "skipped",          "scanned",     "bytes",
+    "smallest-input", "total-input",  "result-length",    "count",       "pending",
+    "first-input",    "keys-removed", "watched-keys",     "clients",     "receivers",
+    "channels",       "patterns",     "queued",           "functions",   "scripts"};
 
 using Measures = std::array<uint64_t, kQuantityNames.size()>;
 

@@ -44,6 +44,7 @@ Client& Server::connect(ClientId wantedId) {
 void Server::disconnect(Client& client) {
   client.observer = nullptr;
   close(client);
+  lastFound_ = nullptr;
   clients_.erase(ClientId{client.id});
 }
 
@@ -61,9 +62,9 @@ void Server::clearModes(Client& client) {
   monitors_.remove(client);
 }
 
-Client* Server::findClient(ClientId id) const {
+Client* Server::lookUpClient(ClientId id) const {
   const auto found = clients_.find(id);
-  return found == clients_.end() ? nullptr : found->second.get();
+  return lastFound_ = found == clients_.end() ? nullptr : found->second.get();
 }
 
 std::vector<Client*> Server::allClients() const {
@@ -114,7 +115,7 @@ void Server::swapDatabases(int first, int second) {
 
 void Server::resetStatistics() {
   statistics_ = {};
-  keyspace_.stats = {.changes = keyspace_.stats.changes};
+  keyspace_.stats = {.changes = keyspace_.stats.changes, .memory = keyspace_.memory()};
 }
 
 void Server::keyChanged(int db, Bytes key) { watches_.keyChanged(db, key); }

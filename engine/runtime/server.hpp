@@ -59,7 +59,9 @@ class Server final : private KeyspaceObserver {
   Client& connect(ClientId wantedId = 0);
   void disconnect(Client& client);
   // Null if there is no such client.
-  Client* findClient(ClientId id) const;
+  Client* findClient(ClientId id) const {
+    return lastFound_ && lastFound_->id == id ? lastFound_ : lookUpClient(id);
+  }
   size_t clientCount() const { return clients_.size(); }
   // The oldest first.
   std::vector<Client*> allClients() const;
@@ -99,7 +101,7 @@ class Server final : private KeyspaceObserver {
   void countSaves(uint64_t count) { statistics_.saves += count; }
   void countRewrite() { ++statistics_.rewrites; }
   void forgetChanges() { keyspace_.stats.changes = 0; }
-  // For a command that a script was not allowed to run.
+  // For a command that a script or a transaction was not allowed to run.
   void countRefusal(Bytes message) { statistics_.countError(message); }
   // The command under way takes this much longer: the clock jumps once it is over.
   void stall(double micros) { stalledMicros_ += micros; }
@@ -107,6 +109,7 @@ class Server final : private KeyspaceObserver {
  private:
   enum class Run { First, Woken, Nested };
 
+  Client* lookUpClient(ClientId id) const;
   void readRequests(Client& client);
   void dispatch(Client& client, Argv argv);
   void admit(Client& client, const Request& request);
@@ -152,6 +155,8 @@ class Server final : private KeyspaceObserver {
   EffectSink* sink_ = nullptr;
   EffectMark lastEffect_;
   std::map<ClientId, std::unique_ptr<Client>> clients_;
+  // Hosts ask for the same one several times a command.
+  mutable Client* lastFound_ = nullptr;
   ClientId lastClientId_ = 0;
   WaitingRoom waitingRoom_;
   // Clients whose wait has ended, and whose further requests have yet to be read.

@@ -108,7 +108,9 @@ void Server::admit(Client& client, const Request& request) {
 void Server::enqueue(Client& client, const Request& request) {
   const auto& [command, argv, flags] = request;
   Transaction& transaction = *client.transaction;
-  if (transaction.commands.size() == limits::kWords || transaction.bytes > limits::kTransactionBytes) {
+  uint64_t bytes = transaction.bytes;
+  for (const Bytes word : argv) bytes += memory::kPointer + word.size();
+  if (transaction.commands.size() == limits::kWords || bytes > limits::kTransactionBytes) {
     static_assert(limits::kWords == 5'000'000 && limits::kTransactionBytes == 513 * limits::kMegabyte);
     return refuse(client, &command,
                   "ERR the transaction is over kvlab's limit of 5000000 commands or 513 MB");
@@ -119,7 +121,7 @@ void Server::enqueue(Client& client, const Request& request) {
     transaction.commands.push_back({&command, {argv.begin(), argv.end()}});
     transaction.flags = transaction.flags | flags;
     if (context_.settings.cluster) transaction.slots.add(command.routedWords(argv));
-    for (const Bytes word : argv) transaction.bytes += memory::kPointer + word.size();
+    transaction.bytes = bytes;
   }
   const size_t replyStart = client.output.size();
   ReplyWriter(client.output, client.protocol, context_.work).status("QUEUED");

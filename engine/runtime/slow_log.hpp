@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <list>
 
 #include "runtime/client.hpp"
 
@@ -26,14 +26,14 @@ class SlowLog {
   }
 
   // The newest first.
-  const std::deque<Entry>& entries() const { return entries_; }
+  const std::list<Entry>& entries() const { return entries_; }
   void clear() { entries_.clear(); }
 
  private:
   void add(const Client& client, const Command& command, Argv argv, double micros);
 
   const Context& context_;
-  std::deque<Entry> entries_;
+  std::list<Entry> entries_;
   uint64_t nextId_ = 0;
 };
 

@@ -22,7 +22,7 @@ class WaitingRoom {
   void keyChanged(int db, Bytes key);
   void databaseChanging(int db);
 
-  // An awaited key that has changed since it was last taken.
+  // Whether an awaited key has changed since it was last taken.
   bool hasChangedKey() const { return !changedKeys_.empty(); }
   DbKey takeChangedKey();
   std::vector<Client*> waitersOf(const DbKey& key) const;

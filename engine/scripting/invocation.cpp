@@ -107,7 +107,10 @@ bool Invocation::runCommand(lua_State* state, Argv argv) {
   }
   WorkMeter& work = call_.context.work;
   constexpr uint64_t kStepsPerReplyItem = 10;
-  const auto steps = [&] { return work.total() + kStepsPerReplyItem * work.replyItems; };
+  constexpr uint64_t kCopiedBytesPerStep = 16;
+  const auto steps = [&] {
+    return work.total() + kStepsPerReplyItem * work.replyItems + work.copiedBytes / kCopiedBytesPerStep;
+  };
   const uint64_t stepsBefore = steps();
   client_.output.clear();
   ReplyWriter reply(client_.output, client_.protocol, work);

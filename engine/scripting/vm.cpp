@@ -72,7 +72,7 @@ void Vm::protect(FunctionRef<void(lua_State*)> work) {
   }
 
   if (overBudget) {
-    fail({"ERR the script was stopped at kvlab's limit of ", Decimal(limits::kLuaSteps), " instructions"});
+    fail({"ERR the script was stopped at kvlab's limit of ", Decimal(limits::kLuaSteps), " steps"});
   }
   if (job.error) fail(job.error->message());
   if (status == LUA_ERRRUN) fail({"ERR ", message});

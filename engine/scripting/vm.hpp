@@ -42,11 +42,6 @@ class Vm {
   lua_State* state_;
 };
 
-// An error takes as long as hundreds of instructions. Never ends the script by itself.
-void spendOnError(lua_State* state);
-// A coroutine counts its instructions afresh, so those before its first hook are paid for at once.
-void spendOnCoroutine(lua_State* state);
-
 // For a buffer that a library is filling for Lua: raises an error once Lua could not take it.
 void checkFits(lua_State* state, uint64_t bytes);
 

@@ -121,7 +121,7 @@ memory::Weight TableFields::weigh(const Entry& entry) {
 
 void TableFields::writeTail(Entry& entry, Bytes value, Millis deadline) {
   char* tail = entry.tail();
-  // A new deadline alone must not cost a copy of the value.
+  // A changed deadline alone must not cost a copy of the value.
   if (tail != std::to_address(value.begin())) copyBytes(value, tail);
   if (entry.value.hasDeadlineSlot) std::memcpy(tail + value.size(), &deadline, sizeof deadline);
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { createLab } from '../support/engine.js';
 
-const BUDGET = /limit of 200000000 instructions/;
+const BUDGET = /limit of 200000000 steps/;
 const MEMORY = /limit of 256 MB/;
 // Source that fails at its first byte is paid for whole, so this spends 97% of the budget in no time.
 const SPENT = "local junk = string.rep('?', 1e6) for i = 1, 97 do loadstring(junk, 'name') end";

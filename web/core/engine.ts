@@ -133,7 +133,9 @@ export class Engine {
   }
 
   saveRdb(): Uint8Array<ArrayBuffer> {
-    return this.#output(this.#open().saveRdb()).slice();
+    const length = this.#open().saveRdb();
+    if (length === 0) throw new RangeError('There is no memory for this RDB file.');
+    return this.#output(length).slice();
   }
 
   /** Replaces all keys and libraries by the file's, or throws an RdbError and changes nothing. */

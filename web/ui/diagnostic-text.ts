@@ -15,6 +15,7 @@ export const RUSSIAN_DIAGNOSTICS: Readonly<Record<string, (subject: string) => s
   'too-many-repeats': (count) => `слишком много повторов: ${count} при пределе 10 000 000`,
   'too-many-words': () => 'в строке больше 5 000 000 слов',
   'too-much-output': () => 'выполнение остановлено: его шаги заняли больше 128 МБ',
+  'out-of-memory': () => 'у kvlab нет памяти ещё на одну копию данных',
   'unknown-directive': (name) => `директивы ${name} нет; их список покажет HELP @directive`,
   'no-replica': () =>
     'реплики нет, переключаться не на что: сначала подключите её, например :replica lag 200ms',

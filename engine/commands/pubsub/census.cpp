@@ -29,7 +29,7 @@ void listChannels(Call& call, ChannelKind kind) {
   const size_t mark = call.reply.mark();
   size_t count = 0;
   for (const auto& [channel, clients] : channels) {
-    if (!pattern.empty() && !globMatches(pattern[0], channel)) continue;
+    if (!pattern.empty() && !globMatches(pattern[0], channel, call.context.work)) continue;
     call.reply.bulk(channel);
     ++count;
   }

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "commands/server/family.hpp"
 #include "commands/shared/help.hpp"
 #include "runtime/server.hpp"
@@ -57,8 +59,7 @@ void slowlogGet(Call& call) {
   call.measure(Quantity::Returned, count);
   ReplyWriter& reply = call.reply;
   reply.array(count);
-  for (size_t index = 0; index < count; ++index) {
-    const SlowLog::Entry& entry = entries[index];
+  for (const SlowLog::Entry& entry : entries | std::views::take(count)) {
     reply.array(6);
     reply.integer(entry.id);
     reply.integer(entry.at / 1000);

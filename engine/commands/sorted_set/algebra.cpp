@@ -1,3 +1,4 @@
+#include "base/sorting.hpp"
 #include "commands/sorted_set/family.hpp"
 #include "commands/sorted_set/operand.hpp"
 #include "commands/sorted_set/reply.hpp"
@@ -80,7 +81,7 @@ class Combination {
 
  private:
   // Scores are summed in this order too, which shows in their last digits.
-  void sortBySize() { std::ranges::stable_sort(operands_, {}, &Operand::size); }
+  void sortBySize() { sortBy(operands_, &Operand::size); }
 
   double weighted(const Operand& operand, double score) const {
     return aggregate_ == Aggregate::Count ? operand.weight : operand.weight * score;

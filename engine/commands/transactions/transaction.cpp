@@ -66,6 +66,7 @@ void exec(Call& call) {
     if (const auto refusal =
             spec.has(Flag::DenyOom) ? refusalOfWrite(call.server, Flag::DenyOom) : std::nullopt) {
       reply.error(*refusal);
+      call.server.countRefusal(*refusal);
     } else {
       call.server.runNested(client, *queued.command, argv, reply);
     }

@@ -14,7 +14,7 @@ JsonWriter& JsonWriter::key(Bytes name) {
 
 void JsonWriter::value(Bytes text) {
   literal("\"");
-  while (!text.empty()) {
+  while (movePlainText(text, text_)) {
     const CodePoint character = firstCodePoint(text);
     if (character.length == 0) {
       text_ += "\\udc" + toHex(text.substr(0, 1));

@@ -15,7 +15,7 @@ struct Wording {
 };
 
 // In the order of Remark.
-constexpr std::array<Wording, 26> kWordings{{
+constexpr std::array<Wording, 27> kWordings{{
     {"curly-quotes",
      "curly quotes are not quotes to Redis: they become part of the value; use \"straight\" ones"},
     {"trailing-semicolon", "a command needs no ';' at its end: it becomes part of the last argument"},
@@ -40,6 +40,7 @@ constexpr std::array<Wording, 26> kWordings{{
     {"script-too-long", "the script is over the limit of 64 MB"},
     {"too-many-words", "the line is over the limit of 5,000,000 words"},
     {"too-much-output", "the run stops here: its steps are over the limit of 128 MB"},
+    {"out-of-memory", "kvlab has no memory for another copy of the data"},
     {"unknown-command", "there is no command {}"},
     {"unknown-subcommand", "there is no subcommand {}"},
     {"wrong-arity", "wrong number of arguments; the syntax is: {}"},

@@ -31,6 +31,7 @@ enum class Remark {
   ScriptTooLong,
   TooManyWords,
   TooMuchOutput,
+  OutOfMemory,
   // Errors that the server answers itself, and that lint foresees.
   UnknownCommand,
   UnknownSubcommand,

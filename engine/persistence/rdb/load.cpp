@@ -142,7 +142,7 @@ class FileLoader {
         break;
       case Opcode::Library:
         libraryOffsets_.push_back(start);
-        in_.spend(libraries_.emplace_back(in_.string()).size() + sizeof(std::string));
+        in_.spend(libraries_.emplace_back(in_.string()).size() + memory::kObjectHeader);
         break;
       case Opcode::ModuleData:
         skipModuleData();

@@ -77,7 +77,7 @@ void restoreLibraries(Server& server, Bytes payload, LibraryPolicy policy) {
       const auto opcode = static_cast<Opcode>(in.byte());
       if (opcode == Opcode::EarlyFunction) fail("ERR Pre-GA function format not supported");
       if (opcode != Opcode::Library) fail("ERR given type is not a function");
-      in.spend(sources.emplace_back(in.string()).size() + sizeof(std::string));
+      in.spend(sources.emplace_back(in.string()).size() + memory::kObjectHeader);
     }
   } catch (const Fault&) {
     fail("ERR Failed loading library payload");

@@ -13,6 +13,10 @@
 namespace kvlab::rdb {
 namespace {
 
+// Not `sizeof`, or the native build and WebAssembly would refuse different files.
+constexpr uint64_t kLeastMemberBytes = 20;
+constexpr uint64_t kLeastListNodeBytes = 32;
+
 constexpr Bytes kRepeatedMember = "a member or a field comes twice";
 constexpr Bytes kBadScore = "a score is not a number";
 
@@ -26,7 +30,7 @@ void checkGroups(Reader& in, const Listpack& pack, size_t stride,
     group.push_back(pack.get(offset));
     if (group.size() < stride) continue;
     in.require(seen.insert(group[0].text()).added, kRepeatedMember);
-    in.checkRoomFor(seen.size() * (sizeof(HashNode) + memory::kPointer));
+    in.checkRoomFor(seen.size() * kLeastMemberBytes);
     visit(group);
     group.clear();
   }
@@ -61,7 +65,7 @@ std::unique_ptr<Value> readList(Reader& in, StoredType type) {
       } else {
         appendListNode(in, nodes, type);
       }
-      in.checkRoomFor(nodes.bytes() + nodes.nodes().size() * sizeof(Quicklist::Node));
+      in.checkRoomFor(nodes.bytes() + nodes.nodes().size() * kLeastListNodeBytes);
     }
   });
   list->packIfSmall();
@@ -84,7 +88,7 @@ std::unique_ptr<Value> readSet(Reader& in) {
 std::unique_ptr<Value> readIntset(Reader& in) {
   auto members = Intset::parse(in.context().work, in.string());
   in.require(members.has_value(), "an intset is malformed");
-  in.checkRoomFor(members->size() * (sizeof(HashNode) + memory::kPointer));
+  in.checkRoomFor(members->size() * kLeastMemberBytes);
   return std::make_unique<Set>(in.context(), *std::move(members));
 }
 

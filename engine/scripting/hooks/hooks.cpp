@@ -40,10 +40,6 @@ void abortScript(lua_State* state) {
   __builtin_unreachable();
 }
 
-void onError(lua_State* state) { spendOnError(state); }
-
-void onNewCoroutine(lua_State* state) { spendOnCoroutine(state); }
-
 void onString(lua_State* state, size_t length) {
   // Lua makes its own short messages where it could not take an error.
   constexpr size_t kLongestFree = 64;

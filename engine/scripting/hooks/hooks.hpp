@@ -40,8 +40,10 @@ void owe(lua_State* state, uint64_t steps);
 // For printing a number, which takes longer the further it is from 1.
 void spendOnDigits(lua_State* state, double number);
 
-void onError(lua_State* state);
-void onNewCoroutine(lua_State* state);
+// An error takes as long as hundreds of instructions. Never ends the script by itself.
+void spendOnError(lua_State* state);
+// A coroutine counts its instructions afresh, so those before its first hook are paid for at once.
+void spendOnCoroutine(lua_State* state);
 // Every string that is made is hashed, even if Lua has it already.
 void onString(lua_State* state, size_t length);
 

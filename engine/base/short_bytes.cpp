@@ -12,6 +12,12 @@ void copyEnds(const char* from, size_t size, char* out) {
   std::memcpy(out + size - sizeof(Word), from + size - sizeof(Word), sizeof(Word));
 }
 
+uint64_t wordAt(const char* bytes) {
+  uint64_t word = 0;
+  std::memcpy(&word, bytes, sizeof word);
+  return word;
+}
+
 }  // namespace
 
 char* copyBytes(Bytes bytes, char* out) {
@@ -29,6 +35,24 @@ char* copyBytes(Bytes bytes, char* out) {
     *out = *from;
   }
   return out + size;
+}
+
+bool sameBytes(Bytes left, Bytes right) {
+  if (left.size() != right.size()) return false;
+  size_t index = 0;
+  for (; index + sizeof(uint64_t) <= left.size(); index += sizeof(uint64_t)) {
+    if (wordAt(&left[index]) != wordAt(&right[index])) return false;
+  }
+  while (index < left.size() && left[index] == right[index]) ++index;
+  return index == left.size();
+}
+
+bool movePlainText(Bytes& text, std::string& out) {
+  const auto isPlain = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
+  const Bytes plain(text.begin(), std::ranges::find_if_not(text, isPlain));
+  appendBytes(out, plain);
+  text.remove_prefix(plain.size());
+  return !text.empty();
 }
 
 char* extend(std::string& text, size_t count) {
