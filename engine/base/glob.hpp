@@ -10,8 +10,7 @@ enum class LetterCase { Matters, Ignored };
 
 // Redis's dialect: * ? [a-c] [^a] and \, over bytes. That takes pattern × text steps at worst, so a match
 // that passes the limit is none. As in Redis, only the empty pattern matches the empty text; callers that
-// mean
-// "*" as "all" say so themselves.
+// take "*" for "all" say so themselves.
 bool globMatches(Bytes pattern, Bytes text, LetterCase letterCase = LetterCase::Matters);
 
 // The same, counting work as KeyPattern does.

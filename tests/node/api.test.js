@@ -57,6 +57,15 @@ describe('call', () => {
   test.each([[[]], [['GET', undefined]], [['GET', null]], [['SET', 'k', {}]]])('refuses %j', (args) => {
     expect(() => lab.call(...args)).toThrow(TypeError);
   });
+
+  test.each([Uint16Array.of(300), new DataView(new ArrayBuffer(2)), new ArrayBuffer(2), undefined])(
+    'takes no %o for bytes, here or elsewhere',
+    (value) => {
+      expect(() => lab.call('SET', 'k', value)).toThrow(/Uint8Arrays, not/);
+      expect(() => lab.inspect(value)).toThrow('A key is a string or a Uint8Array.');
+      expect(() => lab.loadRdb(value)).toThrow(/as a Uint8Array/);
+    },
+  );
 });
 
 describe('clock', () => {

@@ -39,10 +39,14 @@ test('a transaction that is too long is refused, and none of it runs', async () 
 test('a run prints no huge reply, and stops when its steps are too long', async () => {
   const lab = await openLab();
   lab.call('SETRANGE', 'huge', 64 * MIB, 'x');
-  expect(lab.run('GET huge')[0].text).toMatch(/prints at most 64 MB/);
+  expect(lab.run('GET huge')).toMatchObject([
+    { error: true, text: expect.stringMatching(/prints at most 64 MB/) },
+  ]);
 
   const script = `5 EVAL "return {ok = string.rep('x', 2^25)}" 0\nPING`;
-  expect(stepsOf(script, { escape: true }).map(remarks)).toEqual([[], [], [], [], ['too-much-output']]);
+  const steps = stepsOf(script, { escape: true });
+  expect(steps.map(remarks)).toEqual([[], [], [], [], ['too-much-output']]);
+  expect(steps.at(-1).text).toMatch(/^\(error\) .*over the limit of 128 MB/);
 });
 
 test('a step describes only so many keys', async () => {

@@ -83,6 +83,7 @@ describe('a Lua script pays for', () => {
     "struct.size((' '):rep(1e5))",
     'pcall(cjson.encode, {s, type})',
     "redis.call('EXISTS', s)",
+    "redis.call('SETRANGE', 'long', 1e7, 1) redis.call('UNLINK', 'long')",
     "for j = 1, 20 do redis.call('INFO') end",
   ])('%s', async (body) => {
     await expect(loop(body)).rejects.toThrow(BUDGET);

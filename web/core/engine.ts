@@ -17,7 +17,7 @@ import type { GrowthSample, PrefixReport } from './memory-types.js';
 import type { Picture, PictureQuery } from './picture-types.js';
 import { RdbError, type RdbFault, type RdbSummary } from './rdb.js';
 import { encodeCommand, ReplyReader, type Argument } from './resp.js';
-import { decodeText, toBytes } from './text.js';
+import { decodeText, isBytes, toBytes } from './text.js';
 import type { Diagnostic, Inspection, InspectOptions, Step } from './types.js';
 
 /** 2026-01-01T00:00:00Z */
@@ -140,7 +140,7 @@ export class Engine {
 
   /** Replaces all keys and libraries by the file's, or throws an RdbError and changes nothing. */
   loadRdb(file: Uint8Array): RdbSummary {
-    if (!ArrayBuffer.isView(file) || file.BYTES_PER_ELEMENT !== 1)
+    if (!isBytes(file))
       throw new TypeError('loadRdb takes the bytes of a file, as a Uint8Array or a Buffer.');
     if (file.length > MAX_RDB_BYTES) {
       const detail = "the file passes kvlab's limit of 1024 MB";

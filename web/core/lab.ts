@@ -7,7 +7,7 @@ import type { RdbSummary } from './rdb.js';
 import type { Argument, Reply } from './resp.js';
 import { SWITCHBOARD, Switchboard } from './switchboard.js';
 import { SystemClock } from './system-clock.js';
-import { decodeText } from './text.js';
+import { decodeText, isBytes } from './text.js';
 import type { Inspection, InspectOptions, Step } from './types.js';
 
 export interface LabOptions {
@@ -113,6 +113,7 @@ class EngineLab implements Lab {
   }
 
   inspect(key: string | Uint8Array, options?: InspectOptions): Inspection {
+    if (typeof key !== 'string' && !isBytes(key)) throw new TypeError('A key is a string or a Uint8Array.');
     return this.#switchboard.act(() => this.#engine.inspect(key, options));
   }
 

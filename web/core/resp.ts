@@ -1,4 +1,4 @@
-import { decodeText, toBytes } from './text.js';
+import { decodeText, isBytes, toBytes } from './text.js';
 
 export type Argument = string | number | bigint | Uint8Array;
 
@@ -22,7 +22,7 @@ const MAX_COMMAND_MIB = 513;
 
 function argumentBytes(argument: Argument): Uint8Array {
   if (typeof argument === 'number' || typeof argument === 'bigint') return toBytes(String(argument));
-  if (typeof argument === 'string' || ArrayBuffer.isView(argument)) return toBytes(argument);
+  if (typeof argument === 'string' || isBytes(argument)) return toBytes(argument);
   const found = argument === null ? 'null' : typeof argument;
   throw new TypeError(`A command's arguments are strings, numbers, bigints or Uint8Arrays, not ${found}.`);
 }

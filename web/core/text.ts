@@ -6,6 +6,10 @@ const RAW_BYTE = /([\udc80-\udcff])/u;
 
 export const decodeText = (bytes: Uint8Array): string => decoder.decode(bytes);
 
+/** Also those of another realm, such as Jest's, which `instanceof` would miss. */
+export const isBytes = (value: unknown): value is Uint8Array =>
+  ArrayBuffer.isView(value) && (value as Uint8Array).BYTES_PER_ELEMENT === 1;
+
 export function concatBytes(parts: readonly Uint8Array[]): Uint8Array {
   const joined = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
   let offset = 0;
