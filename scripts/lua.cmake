@@ -38,7 +38,8 @@ lua_edit(lvm.c "TValue \\*oldval" "kvlab::lua::checkWritable(L, h); \\0")
 lua_edit(lapi.c "setobj2t\\(L, luaH_set(num)?\\(L, (hvalue\\([a-z]\\))" "kvlab::lua::checkWritable(L, \\2); \\0")
 lua_edit(lapi.c "hvalue\\(obj\\)->metatable = mt" "kvlab::lua::checkWritable(L, hvalue(obj)); \\0")
 # Pattern matching is bounded in depth, and spends the script's budget.
-lua_edit(lstrlib.c "  init: " "  const kvlab::lua::MatchFrame frame(ms->L);\n  init: frame.step(); ")
+lua_edit(lstrlib.c "  init: "
+  "  const kvlab::lua::Frame frame(ms->L, kvlab::lua::Frame::Of::Pattern);\n  init: kvlab::lua::spend(ms->L, 2); ")
 lua_edit(lstrlib.c "ep = classend\\(ms, p\\);" "\\0 kvlab::lua::spend(ms->L, (ep - p) / 2);")
 lua_edit(lstrlib.c "&& singlematch\\(" "&& (kvlab::lua::spend(ms->L, ep - p), true) \\0")
 lua_edit(lstrlib.c "if \\(\\*s == e\\)" "kvlab::lua::spend(ms->L, 1); \\0")

@@ -32,6 +32,8 @@ inline constexpr int64_t kLuaSteps = 200'000'000;
 inline constexpr size_t kLuaBytes = 256 * kMegabyte;
 // Of a script's reply, and of JSON and MessagePack.
 inline constexpr int kLuaNesting = 1000;
+// Levels of a pattern's recursion and, counting double, of JSON and MessagePack, that are open at once.
+inline constexpr int kLuaFrames = 2200;
 
 inline constexpr size_t kScriptBytes = 64 * kMegabyte;
 // One reply as text; the steps that a run gives at once, as JSON; the keys that one step describes.

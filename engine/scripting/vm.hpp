@@ -30,7 +30,7 @@ class Vm {
   RandomState& random;
   // Set while a script runs.
   Invocation* invocation = nullptr;
-  int matchDepth = 0;
+  int openFrames = 0;
 
  private:
   friend void spend(lua_State* state, uint64_t steps);

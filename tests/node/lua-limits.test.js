@@ -51,6 +51,25 @@ test.each([
   lab.close();
 });
 
+test.each([
+  "cjson.decode(string.rep('[', 1e4))",
+  'local t = {} t.t = t cjson.encode(t)',
+  "cmsgpack.unpack(string.rep('\\145', 1e4))",
+  "string.find(string.rep('a', 1e4), string.rep('a?', 1e4))",
+])('an error handler that repeats %s, under the deepest callbacks, leaves the lab whole', async (deep) => {
+  const lab = await createLab();
+  lab.call('SET', 'kept', 'whole');
+  const script = `local function fail() ${deep} end
+    local function nest(levels)
+      if levels == 0 then return xpcall(fail, fail) end
+      string.gsub('a', 'a', function() nest(levels - 1) end)
+    end
+    nest(0) nest(190)
+    return cjson.encode(cjson.decode(string.rep('[', 1000) .. '1' .. string.rep(']', 1000))):len()`;
+  expect(lab.call('EVAL', script, 0)).toBe(2001);
+  expect(lab.call('GET', 'kept')).toBe('whole');
+});
+
 describe('a Lua script pays for', () => {
   // What is left of the budget is enough for each loop below, if its body is only a few steps.
   const SET_UP = `${SPENT} local s, t = string.rep('1', 1e6), {} for i = 1, 1e5 do t[i] = '' end`;

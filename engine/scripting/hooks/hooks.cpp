@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/limits.hpp"
 #include "scripting/vm.hpp"
 
 // These come last: their macros have short names.
@@ -14,8 +15,6 @@ namespace {
 
 // The one bit of an object's marks that the collector leaves alone.
 constexpr lu_byte kFrozen = 0x80;
-constexpr int kDeepestMatch = 2000;
-constexpr int kStepsPerMatch = 2;
 constexpr size_t kReadBytesPerStep = 8;
 
 Table* tableAt(lua_State* state, int index) {
@@ -71,14 +70,13 @@ const char* find(lua_State* state, std::string_view text, std::string_view sough
   return nullptr;
 }
 
-MatchFrame::MatchFrame(lua_State* state) : state_(state) {
-  int& depth = Vm::of(state).matchDepth;
-  if (depth == kDeepestMatch) raise(state, "pattern too complex");
-  ++depth;
+Frame::Frame(lua_State* state, Of kind) : state_(state), share_(static_cast<int>(kind)) {
+  int& open = Vm::of(state).openFrames;
+  if (open + share_ > limits::kLuaFrames)
+    raise(state, kind == Of::Pattern ? "pattern too complex" : "C stack overflow");
+  open += share_;
 }
 
-MatchFrame::~MatchFrame() { --Vm::of(state_).matchDepth; }
-
-void MatchFrame::step() const { spend(state_, kStepsPerMatch); }
+Frame::~Frame() { Vm::of(state_).openFrames -= share_; }
 
 }  // namespace kvlab::lua

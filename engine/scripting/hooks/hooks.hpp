@@ -51,18 +51,21 @@ void onString(lua_State* state, size_t length);
 int compare(lua_State* state, std::string_view left, std::string_view right);
 const char* find(lua_State* state, std::string_view text, std::string_view sought);
 
-// One level of the pattern matcher's recursion.
-class MatchFrame {
+// One level of a library's recursion. They are limited together, since an `xpcall` handler runs on top of the
+// call that failed, and may begin another.
+class Frame {
  public:
-  explicit MatchFrame(lua_State* state);
-  MatchFrame(const MatchFrame&) = delete;
-  MatchFrame& operator=(const MatchFrame&) = delete;
-  ~MatchFrame();
+  // The values are their shares of the limit.
+  enum class Of : uint8_t { Pattern = 1, Table = 2 };
 
-  void step() const;
+  Frame(lua_State* state, Of kind);
+  Frame(const Frame&) = delete;
+  Frame& operator=(const Frame&) = delete;
+  ~Frame();
 
  private:
   lua_State* state_;
+  int share_;
 };
 
 }  // namespace kvlab::lua

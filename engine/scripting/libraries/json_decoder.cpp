@@ -154,14 +154,18 @@ class JsonDecoder {
       case '0':
         return lua_pushlightuserdata(state_, nullptr);
       default:
-        if (++depth > std::min(settings_.decodeMaxDepth, limits::kLuaNesting) ||
-            lua_checkstack(state_, 4) == 0) {
-          raise(state_, concat({"Found too many nested data structures (", Decimal(depth), ") at character ",
-                                Decimal(tokens_.position())}));
-        }
-        lua_newtable(state_);
-        return token.kind == '{' ? fillObject(depth) : fillArray(depth);
+        return pushTable(token.kind == '{', depth + 1);
     }
+  }
+
+  void pushTable(bool isObject, int depth) {
+    if (depth > std::min(settings_.decodeMaxDepth, limits::kLuaNesting) || lua_checkstack(state_, 4) == 0) {
+      raise(state_, concat({"Found too many nested data structures (", Decimal(depth), ") at character ",
+                            Decimal(tokens_.position())}));
+    }
+    const Frame frame(state_, Frame::Of::Table);
+    lua_newtable(state_);
+    isObject ? fillObject(depth) : fillArray(depth);
   }
 
   void fillObject(int depth) {

@@ -105,6 +105,7 @@ class JsonEncoder {
     if (depth > std::min(settings_.encodeMaxDepth, limits::kLuaNesting) || lua_checkstack(state_, 3) == 0) {
       raise(state_, concat({"Cannot serialise, excessive nesting (", Decimal(depth), ")"}));
     }
+    const Frame frame(state_, Frame::Of::Table);
     if (const auto length = arrayLength()) {
       out += '[';
       for (int index = 0; index < *length; ++index, lua_pop(state_, 1)) {

@@ -166,6 +166,7 @@ class Unpacker {
   uint64_t integer(size_t width) { return readInteger(take(width)); }
 
   void unpackTable(uint64_t count, bool keyed, int depth) {
+    const Frame frame(state_, Frame::Of::Table);
     lua_newtable(state_);
     for (uint64_t index = 1; index <= count; ++index) {
       keyed ? unpack(depth + 1) : lua_pushnumber(state_, static_cast<double>(index));
