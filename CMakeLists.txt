@@ -7,10 +7,11 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # The engine is a download, so it is built for size, all but the files that every command spends its time in.
-# The two thresholds of inlining give those as much speed as the download's budget has room for.
+# The thresholds of inlining give those as much speed as the download's budget has room for.
 set(CMAKE_CXX_FLAGS_RELEASE "-Oz -flto -fwhole-program-vtables -DNDEBUG")
-set(CMAKE_EXE_LINKER_FLAGS_RELEASE "-Wl,-mllvm,-inline-threshold=10")
-set(KVLAB_FOR_SPEED "$<$<CONFIG:Release>:-O2;-fno-unroll-loops;-mllvm=-inline-threshold=100>")
+set(CMAKE_EXE_LINKER_FLAGS_RELEASE "-Wl,-mllvm,-inlinedefault-threshold=60,-mllvm,-inline-cold-callsite-threshold=0")
+set(KVLAB_FOR_SPEED -O2 -fno-unroll-loops -mllvm=-inlinedefault-threshold=100 -mllvm=-inline-cold-callsite-threshold=0)
+set(KVLAB_FOR_SPEED "$<$<CONFIG:Release>:${KVLAB_FOR_SPEED}>")
 set(CMAKE_CXX_FLAGS_QUICK "-O1")
 
 set(KVLAB_LIBRARIES "" CACHE PATH "A prefix that holds xxHash and Catch2; if empty, they are downloaded")

@@ -4,15 +4,15 @@ target_include_directories(kvlab_engine PUBLIC .)
 target_link_libraries(kvlab_engine PRIVATE kvlab_header_libraries third_party_lua)
 target_compile_options(kvlab_engine PUBLIC ${KVLAB_WARNINGS})
 
-# What every command runs through. A release compiles these for speed and as one unit, so their file-local names
-# must differ.
+# What every command runs through. A release compiles these for speed, but for functions marked `minsize`, and as
+# one unit, so their file-local names must differ.
 set(everyday_sources
-  base/buffer base/node_pool base/short_bytes base/work
-  encodings/hash_table encodings/listpack encodings/skiplist
-  types/string keyspace/database keyspace/writable
+  base/buffer base/node_pool base/numbers base/short_bytes base/work
+  encodings/hash_table encodings/listpack encodings/quicklist encodings/skiplist
+  types/hash_dict types/list types/string keyspace/database keyspace/writable
   protocol/reply_writer protocol/request_reader
   runtime/admission runtime/args runtime/command_table runtime/server_effects runtime/server_execution
-  runtime/server_requests lab/script/variables)
+  runtime/server_requests lab/cast lab/script/variables)
 list(TRANSFORM everyday_sources APPEND .cpp)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/kvlab_engine.dir/Unity/unity_everyday_cxx.cxx
   PROPERTIES COMPILE_OPTIONS "${KVLAB_FOR_SPEED}")

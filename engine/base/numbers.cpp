@@ -28,7 +28,7 @@ struct ReadDouble {
 };
 
 // Redis reads such a decimal without strtod, and so does not notice that it overflows or underflows.
-bool isShortDecimal(Bytes text) {
+[[clang::minsize]] bool isShortDecimal(Bytes text) {
   if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
   const size_t exponentAt = text.find_first_of("eE");
   const Bytes mantissa = text.substr(0, exponentAt);
@@ -43,7 +43,7 @@ bool isShortDecimal(Bytes text) {
 }
 
 // Rounded to nearest.
-double quotientOf(uint64_t dividend, uint64_t divisor) {
+[[clang::minsize]] double quotientOf(uint64_t dividend, uint64_t divisor) {
   constexpr uint64_t kExactlyHeld = uint64_t{1} << std::numeric_limits<double>::digits;
   // The divisor is a power of ten, which a double holds exactly.
   if (dividend <= kExactlyHeld) return static_cast<double>(dividend) / static_cast<double>(divisor);
@@ -105,7 +105,7 @@ std::optional<int64_t> parseInteger(Bytes text) {
   return static_cast<int64_t>(negative ? 0 - magnitude : magnitude);
 }
 
-std::optional<uint64_t> parseUnsigned(Bytes text) {
+[[clang::minsize]] std::optional<uint64_t> parseUnsigned(Bytes text) {
   text = untilNul(text);
   if (const auto plain = parseInteger(text); plain && *plain < 0) return std::nullopt;
   while (!text.empty() && isSpace(text[0])) text.remove_prefix(1);
@@ -131,6 +131,12 @@ std::optional<double> parseLenientDouble(Bytes text) {
 
 void Decimal::print(int64_t value) {
   char* start = digits_.data();
+  // Most replies are such a count.
+  if (value >= 0 && value < 10) {
+    *start = static_cast<char>('0' + value);
+    length_ = 1;
+    return;
+  }
   length_ = static_cast<uint8_t>(std::to_chars(start, start + digits_.size(), value).ptr - start);
 }
 

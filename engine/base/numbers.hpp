@@ -39,6 +39,8 @@ inline std::optional<int64_t> checkedSum(int64_t left, int64_t right) {
 // An integer's digits, without an allocation.
 class Decimal {
  public:
+  static constexpr size_t kLongest = 20;
+
   Decimal() = default;
   template <std::integral Integer>
   explicit Decimal(Integer value) {
@@ -53,7 +55,7 @@ class Decimal {
   void print(int64_t value);
   void print(uint64_t value);
 
-  std::array<char, 20> digits_;
+  std::array<char, kLongest> digits_;
   uint8_t length_ = 0;
 };
 

@@ -40,14 +40,17 @@ char* copyBytes(Bytes bytes, char* out) {
 bool sameBytes(Bytes left, Bytes right) {
   if (left.size() != right.size()) return false;
   size_t index = 0;
-  for (; index + sizeof(uint64_t) <= left.size(); index += sizeof(uint64_t)) {
-    if (wordAt(&left[index]) != wordAt(&right[index])) return false;
+  if (left.size() < sizeof(uint64_t)) {
+    while (index < left.size() && left[index] == right[index]) ++index;
+    return index == left.size();
   }
-  while (index < left.size() && left[index] == right[index]) ++index;
-  return index == left.size();
+  // The last word may overlap the one before it.
+  const size_t last = left.size() - sizeof(uint64_t);
+  while (index < last && wordAt(&left[index]) == wordAt(&right[index])) index += sizeof(uint64_t);
+  return index >= last && wordAt(&left[last]) == wordAt(&right[last]);
 }
 
-bool movePlainText(Bytes& text, std::string& out) {
+[[clang::minsize]] bool movePlainText(Bytes& text, std::string& out) {
   const auto isPlain = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
   const Bytes plain(text.begin(), std::ranges::find_if_not(text, isPlain));
   appendBytes(out, plain);

@@ -61,7 +61,7 @@ HashNode* HashTable::unlink(Bytes key) {
   return node;
 }
 
-void HashTable::replace(const HashNode* old, HashNode* node) {
+[[clang::minsize]] void HashTable::replace(const HashNode* old, HashNode* node) {
   node->next = old->next;
   for (Buckets& buckets : tables_) {
     HashNode** link = &buckets[old->hash & (buckets.size() - 1)];
@@ -72,7 +72,7 @@ void HashTable::replace(const HashNode* old, HashNode* node) {
   }
 }
 
-void HashTable::drain(FunctionRef<void(HashNode*)> take) {
+[[clang::minsize]] void HashTable::drain(FunctionRef<void(HashNode*)> take) {
   context_->work.released += size();
   for (const Buckets& buckets : std::exchange(tables_, {})) {
     for (HashNode* node : buckets) {
@@ -90,7 +90,7 @@ void HashTable::finishRehash() {
   while (isRehashing()) moveBucket(rehashIndex_++);
 }
 
-HashNode* HashTable::random() const {
+[[clang::minsize]] HashNode* HashTable::random() const {
   Random& random = context_->random;
   rehashStep(static_cast<uint32_t>(random.next()));
   // Choosing among the nodes of many buckets evens out the lengths of their chains.
@@ -108,7 +108,7 @@ HashNode* HashTable::random() const {
   return chosen;
 }
 
-uint64_t HashTable::scan(uint64_t cursor, FunctionRef<void(HashNode*)> visit) const {
+[[clang::minsize]] uint64_t HashTable::scan(uint64_t cursor, FunctionRef<void(HashNode*)> visit) const {
   if (size() == 0) return 0;
   const uint64_t start = cursor;
   const auto arriveAt = [&](uint64_t next) {
@@ -137,7 +137,7 @@ uint64_t HashTable::scan(uint64_t cursor, FunctionRef<void(HashNode*)> visit) co
   return arriveAt(cursor);
 }
 
-HashNode* HashTable::Walk::next() {
+[[clang::minsize]] HashNode* HashTable::Walk::next() {
   while (!upcoming_) {
     if (bucket_ < table_.bucketCount(tableIndex_)) {
       upcoming_ = table_.tables_[tableIndex_][bucket_++];

@@ -44,7 +44,7 @@ Element elementAt(const char* entry) {
 }
 
 // The size of the entry that `rest` starts with, or 0 if it does not start with a whole one.
-size_t checkedEntrySize(Bytes rest) {
+[[clang::minsize]] size_t checkedEntrySize(Bytes rest) {
   constexpr size_t kLongestBackwardSize = 5;
   const auto tag = static_cast<uint8_t>(rest[0]);
   if (tag >= kWideInteger + kWideIntegerBytes.size()) return 0;
@@ -77,6 +77,13 @@ struct EncodedEntry {
 
   size_t forwardSize() const { return headBytes + text.size(); }
   size_t size() const { return forwardSize() + backwardSizeBytes(forwardSize()); }
+
+  bool isAt(const char* entry) const {
+    for (size_t index = 0; index < headBytes; ++index) {
+      if (entry[index] != head[index]) return false;
+    }
+    return sameBytes({entry + headBytes, text.size()}, text);
+  }
 
   // A tag whose spare bits and following byte hold `value`, high bits first.
   void setTwoBytes(uint8_t tag, uint64_t value) {
@@ -124,7 +131,7 @@ Listpack::Listpack(WorkMeter& work) : work_(&work), buffer_(Bytes("\0\0\0\0\0\0\
   updateHeader();
 }
 
-std::optional<Listpack> Listpack::parse(WorkMeter& work, Bytes bytes) {
+[[clang::minsize]] std::optional<Listpack> Listpack::parse(WorkMeter& work, Bytes bytes) {
   if (bytes.size() < kEmptyBytes || bytes.back() != '\xFF') return std::nullopt;
   if (readLittleEndian(&bytes[0], 4) != bytes.size()) return std::nullopt;
   Listpack pack(work);
@@ -143,7 +150,7 @@ Listpack::Offset Listpack::first() const { return arriveAt(kHeaderBytes); }
 Listpack::Offset Listpack::last() const { return previous(terminator()); }
 Listpack::Offset Listpack::next(Offset offset) const { return arriveAt(after(offset)); }
 
-Listpack::Offset Listpack::previous(Offset offset) const {
+[[clang::minsize]] Listpack::Offset Listpack::previous(Offset offset) const {
   if (offset == kHeaderBytes) return kNone;
   Offset size = 0;
   for (unsigned shift = 0;; shift += 7) {
@@ -153,7 +160,7 @@ Listpack::Offset Listpack::previous(Offset offset) const {
   }
 }
 
-Listpack::Offset Listpack::seek(int64_t index) const {
+[[clang::minsize]] Listpack::Offset Listpack::seek(int64_t index) const {
   const int64_t count = count_;
   if (index < 0) index += count;
   if (index < 0 || index >= count) return kNone;
@@ -168,11 +175,12 @@ Listpack::Offset Listpack::seek(int64_t index) const {
 Element Listpack::get(Offset offset) const { return elementAt(&bytes()[offset]); }
 
 Listpack::Offset Listpack::find(Bytes wanted, size_t stride) const {
-  const ElementMatcher isWanted(wanted);
+  // An element has only one encoding here, so entries are compared without being decoded.
+  const EncodedEntry sought = encodeEntry(wanted);
   const Offset end = terminator();
   Offset offset = kHeaderBytes;
   uint32_t passed = 0;
-  while (offset != end && !isWanted(get(offset))) {
+  while (offset != end && !sought.isAt(&bytes()[offset])) {
     for (size_t step = 0; step < stride && offset != end; ++step, ++passed) offset = after(offset);
   }
   work_->compared += offset == end ? passed : passed + 1;
@@ -196,7 +204,7 @@ void Listpack::replace(Offset offset, const Element& element) {
   updateHeader();
 }
 
-Listpack::Offset Listpack::erase(Offset offset, size_t count) {
+[[clang::minsize]] Listpack::Offset Listpack::erase(Offset offset, size_t count) {
   Offset end = offset;
   for (; count > 0 && end != terminator(); --count) {
     end = after(end);
@@ -208,7 +216,7 @@ Listpack::Offset Listpack::erase(Offset offset, size_t count) {
   return offset == terminator() ? kNone : offset;
 }
 
-Listpack Listpack::splitOff(Offset offset) {
+[[clang::minsize]] Listpack Listpack::splitOff(Offset offset) {
   Listpack tail(*work_);
   const Bytes entries = bytes().substr(offset, terminator() - offset);
   std::ranges::copy(entries, tail.splice(kHeaderBytes, 0, entries.size()));
@@ -222,7 +230,7 @@ Listpack Listpack::splitOff(Offset offset) {
   return tail;
 }
 
-void Listpack::appendAll(const Listpack& other) {
+[[clang::minsize]] void Listpack::appendAll(const Listpack& other) {
   const Bytes entries = other.bytes().substr(kHeaderBytes, other.bytes().size() - kEmptyBytes);
   std::ranges::copy(entries, splice(terminator(), 0, entries.size()));
   work_->moved += other.count_;

@@ -14,6 +14,11 @@ const Wait* Cast::Actor::wait() const {
   return connected && connected->wait ? &*connected->wait : nullptr;
 }
 
+bool Cast::Actor::isFree() const {
+  const Client* connected = client();
+  return connected && !connected->closing && !connected->wait;
+}
+
 void Cast::Actor::beforeCommand(Client& client, const Command& command, Argv argv) {
   if (turn_ && turn_->isWatched()) turn_->beforeCommand(cast_.server(), client, command, argv);
   if (turn_ && turn_->isPictured()) cast_.witness_->follow(*turn_, client, command, argv);
@@ -50,7 +55,7 @@ Cast::Actor* Cast::open(Bytes name) {
   return actor;
 }
 
-void Cast::disconnect(Actor& actor) {
+[[clang::minsize]] void Cast::disconnect(Actor& actor) {
   abandon(actor);
   if (Client* client = actor.client()) server().disconnect(*client);
   if (actor.name() == kMainClient) {
@@ -103,7 +108,7 @@ void Cast::settle() {
   answered_.clear();
 }
 
-void Cast::collectMessages(StepSink& sink, size_t line) {
+[[clang::minsize]] void Cast::collectMessages(StepSink& sink, size_t line) {
   for (const auto& actor : actors_) {
     Client* client = actor->client();
     if (!client || client->output.empty()) continue;

@@ -22,6 +22,8 @@ class Cast {
     // Null if the server has closed its connection.
     Client* client() const;
     const Wait* wait() const;
+    // Open and not blocked.
+    bool isFree() const;
     // The command in flight.
     const Turn* turn() const { return turn_.get(); }
 

@@ -40,13 +40,13 @@ ScriptRun::ScriptRun(Stage& stage, std::string script, const RunOptions& options
 
 void ScriptRun::resume(RunBudget budget) {
   stage_.cast().collectMessages(*sink_, statement_ ? statement_->line.number : 0);
-  for (; statement_ && budget.statements > 0 && budget.commands > 0; --budget.commands) {
+  while (statement_ && budget.statements > 0 && budget.commands > 0) {
     if (sink_->steps.size() > limits::kStepsBytes) {
       reportLimit(Remark::TooMuchOutput);
       return stop(State::Done);
     }
     const size_t line = statement_->line.number;
-    if (!perform()) continue;
+    if (!perform(budget.commands)) continue;
     stage_.cast().collectMessages(*sink_, line);
     if (isOver()) return;
     --budget.statements;
@@ -94,8 +94,9 @@ void ScriptRun::loadNext() {
               .endedAt = stage_.now()});
 }
 
-bool ScriptRun::perform() {
-  if (statement_->sendsCommand()) return sendCommand();
+bool ScriptRun::perform(uint64_t& commandsLeft) {
+  --commandsLeft;
+  if (statement_->sendsCommand()) return sendCommand(commandsLeft);
   if (statement_->kind == StatementKind::Invalid) {
     reportInvalid();
   } else if (statement_->kind == StatementKind::Console) {
@@ -112,7 +113,7 @@ bool ScriptRun::perform() {
   return true;
 }
 
-bool ScriptRun::sendCommand() {
+bool ScriptRun::sendCommand(uint64_t& commandsLeft) {
   Cast& cast = stage_.cast();
   Cast::Actor* actor = cast.open(client_);
   if (!actor) {
@@ -125,29 +126,23 @@ bool ScriptRun::sendCommand() {
     return true;
   }
 
-  const bool isRepeat = statement_->kind == StatementKind::Repeat;
-  const Variables variables{stage_.now(), isRepeat ? std::optional(sent_ + 1) : std::nullopt};
-  const auto words = std::span(statement_->words).subspan(statement_->commandStart);
-  words_.resize(words.size());
-  argv_.resize(words.size());
-  for (size_t index = 0; index < words.size(); ++index) {
-    // A word that came out as it is written has no variable, and stays for the next round.
-    if (sent_ > 0 && sameBytes(argv_[index], words[index].text)) continue;
-    expandWord(words[index], variables, words_[index]);
-    argv_[index] = words_[index];
+  if (sent_ == 0) words_.read(*statement_);
+  if (statement_->kind != StatementKind::Repeat) {
+    const Argv argv = words_.expand({stage_.now(), std::nullopt});
+    Step step = beginStep(Step::Kind::Command);
+    step.argv.assign(argv.begin(), argv.end());
+    statement_->diagnostics.clear();
+    cast.send(*actor, argv, std::make_shared<Turn>(std::move(step), std::nullopt, sink_));
+    return ++sent_ == statement_->times;
   }
 
-  if (isRepeat) {
-    if (sent_ == 0)
-      repeatTurn_ = std::make_shared<Turn>(beginStep(Step::Kind::Directive), statement_->times, sink_);
-    cast.send(*actor, argv_, repeatTurn_);
-  } else {
-    Step step = beginStep(Step::Kind::Command);
-    step.argv = words_;
-    statement_->diagnostics.clear();
-    cast.send(*actor, argv_, std::make_shared<Turn>(std::move(step), std::nullopt, sink_));
+  if (sent_ == 0)
+    repeatTurn_ = std::make_shared<Turn>(beginStep(Step::Kind::Directive), statement_->times, sink_);
+  for (;; --commandsLeft) {
+    cast.send(*actor, words_.expand({stage_.now(), ++sent_}), repeatTurn_);
+    if (sent_ == statement_->times || commandsLeft == 0 || !actor->isFree())
+      return sent_ == statement_->times;
   }
-  return ++sent_ == statement_->times;
 }
 
 // A WAIT just above a crash is there to be answered first. A wait for a key is there to be cut short.

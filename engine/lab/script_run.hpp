@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lab/script/reader.hpp"
+#include "lab/script/variables.hpp"
 #include "lab/stage.hpp"
 
 namespace kvlab {
@@ -38,9 +39,9 @@ class ScriptRun {
   enum class State { Running, Waiting, Done, Quit };
 
   void loadNext();
-  // Does one command's worth of the current statement, and returns whether that was the last of it.
-  bool perform();
-  bool sendCommand();
+  // Does what `commandsLeft` allows of the current statement, and returns whether that was the last of it.
+  bool perform(uint64_t& commandsLeft);
+  bool sendCommand(uint64_t& commandsLeft);
   void awaitAcknowledgement();
   void performDirective();
   std::string scanKeys() const;
@@ -68,9 +69,7 @@ class ScriptRun {
   // How many of the statement's `times` have been sent.
   int64_t sent_ = 0;
   std::shared_ptr<Turn> repeatTurn_;
-  // Kept between commands, so that a `:repeat` allocates nothing for its arguments.
-  std::vector<std::string> words_;
-  std::vector<Bytes> argv_;
+  CommandWords words_;
 };
 
 }  // namespace kvlab

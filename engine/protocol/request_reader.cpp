@@ -26,7 +26,7 @@ constexpr size_t kLongestLine = size_t{64} * 1024;
 
 }  // namespace
 
-void RequestReader::append(Bytes bytes) {
+[[clang::minsize]] void RequestReader::append(Bytes bytes) {
   buffer_.erase(0, commandStart_);
   position_ -= commandStart_;
   commandStart_ = 0;
@@ -62,7 +62,7 @@ bool RequestReader::readPlainArray() {
   return true;
 }
 
-bool RequestReader::readInline() {
+[[clang::minsize]] bool RequestReader::readInline() {
   const size_t end = buffer_.find('\n', commandStart_);
   if (end == std::string::npos) {
     if (bufferedBytes() > kLongestLine) failProtocol("too big inline request");
@@ -76,7 +76,7 @@ bool RequestReader::readInline() {
   return true;
 }
 
-bool RequestReader::readArray(int64_t maxBulkLength) {
+[[clang::minsize]] bool RequestReader::readArray(int64_t maxBulkLength) {
   Bytes line;
   if (position_ == commandStart_) {
     if (!peekHeader(line, "too big mbulk count string")) return false;
@@ -103,7 +103,7 @@ bool RequestReader::readArray(int64_t maxBulkLength) {
   return true;
 }
 
-bool RequestReader::peekHeader(Bytes& line, Bytes tooLong) const {
+[[clang::minsize]] bool RequestReader::peekHeader(Bytes& line, Bytes tooLong) const {
   const Bytes rest = Bytes(buffer_).substr(position_);
   const size_t end = rest.find('\r');
   if (end == Bytes::npos && rest.size() > kLongestLine) failProtocol(tooLong);

@@ -6,7 +6,8 @@
 
 namespace kvlab {
 
-TableFields::TableFields(Context& context, const HashFields& fields, size_t capacity) : dict_(context) {
+[[clang::minsize]] TableFields::TableFields(Context& context, const HashFields& fields, size_t capacity)
+    : dict_(context) {
   dict_.reserve(std::max(capacity, fields.size()));
   fields.forEach([&](const Field& field) {
     const Bytes value = field.value.text();
@@ -74,7 +75,7 @@ std::optional<Millis> TableFields::nextDeadline() const {
   return fieldOf(**deadlines_.begin()).deadline;
 }
 
-size_t TableFields::expire() {
+[[clang::minsize]] size_t TableFields::expire() {
   const size_t before = size();
   while (!deadlines_.empty() && isPast(deadlineOf(**deadlines_.begin()), context().now)) {
     erase((*deadlines_.begin())->key());

@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "base/memory.hpp"
+
 namespace kvlab {
 
 void PackedFields::addDeadlineSlots() {

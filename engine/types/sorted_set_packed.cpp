@@ -70,10 +70,8 @@ class PackedSortedSet final : public SortedSetForm {
     } else if (rule.onlyExisting) {
       return {};
     }
-    const Offset place = walkFrom(pairs_.first(), RankOrder::Ascending, [&](ScoredMember other) {
-      return other.score < change.score || (other.score == change.score && other.member < entry.member);
-    });
-    insert(place, {entry.member, change.score});
+    entry.score = change.score;
+    insert(placeOf(entry), entry);
     return change;
   }
 
@@ -103,6 +101,18 @@ class PackedSortedSet final : public SortedSetForm {
   double scoreAt(Offset scoreOffset) const {
     const Element score = pairs_.get(scoreOffset);
     return score.isStoredAsInteger() ? static_cast<double>(*score.integer()) : *parseDouble(score.text());
+  }
+
+  // The first member that sorts after it, or kNone. Only a tie of scores is a reason to read a member.
+  Offset placeOf(ScoredMember entry) const {
+    Offset offset = pairs_.first();
+    while (offset != kNone) {
+      const Offset scoreOffset = pairs_.next(offset);
+      const double score = scoreAt(scoreOffset);
+      if (score > entry.score || (score == entry.score && pairs_.get(offset).text() > entry.member)) break;
+      offset = pairs_.next(scoreOffset);
+    }
+    return offset;
   }
 
   // Returns the member at which `visit` stopped, or kNone.

@@ -34,7 +34,8 @@ TEST_CASE("nodes of a pool keep their bytes while others come and go") {
     while (nodes.size() > target) freeAny();
     while (nodes.size() < target) {
       const size_t extra = random.below(140);
-      nodes.push_back(new (pool.allocate<MarkedNode>(extra)) MarkedNode{extra, static_cast<char>(random.next())});
+      nodes.push_back(new (pool.allocate<MarkedNode>(extra))
+                          MarkedNode{extra, static_cast<char>(random.next())});
       std::ranges::fill(nodes.back()->bytes(), nodes.back()->mark);
       if (random.below(4) == 0) freeAny();
     }

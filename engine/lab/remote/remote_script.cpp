@@ -1,7 +1,5 @@
 #include "lab/remote/remote_script.hpp"
 
-#include <span>
-
 #include "lab/report/step.hpp"
 #include "lab/script/variables.hpp"
 
@@ -54,11 +52,9 @@ std::string RemoteScript::command(Millis now, int64_t round) const {
   JsonWriter json;
   {
     const auto argv = json.array();
-    std::string expanded;
-    for (const ScriptWord& word : std::span(statement_->words).subspan(statement_->commandStart)) {
-      expandWord(word, variables, expanded);
-      json.value(expanded);
-    }
+    CommandWords words;
+    words.read(*statement_);
+    for (const Bytes word : words.expand(variables)) json.value(word);
   }
   return json.take();
 }

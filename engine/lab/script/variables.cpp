@@ -1,5 +1,7 @@
 #include "lab/script/variables.hpp"
 
+#include <utility>
+
 #include "base/numbers.hpp"
 
 namespace kvlab {
@@ -22,7 +24,7 @@ Bytes variableAt(Bytes text, bool insideRepeat) {
 }
 
 // Consumes "-60", in the variable's own unit, or "+1h".
-int64_t takeOffset(Bytes& text, Millis unit) {
+[[clang::minsize]] int64_t takeOffset(Bytes& text, Millis unit) {
   if (text.size() < 2 || (text[0] != '-' && text[0] != '+') || !isDigit(text[1])) return 0;
   const Bytes amount(text.begin() + 1, std::find_if_not(text.begin() + 1, text.end(), isLetterOrDigit));
   constexpr size_t kMostDigits = 18;
@@ -39,29 +41,53 @@ int64_t takeOffset(Bytes& text, Millis unit) {
   return offset;
 }
 
-}  // namespace
-
-void expandWord(const Word& word, const Variables& variables, std::string& out) {
-  out.clear();
+// Returns the end of what it has written.
+char* expandWord(const Word& word, const Variables& variables, char* out) {
   Bytes bare = Bytes(word.text).substr(0, word.bareLength);
-  for (size_t dollar = bare.find('$'); dollar != Bytes::npos; dollar = bare.find('$')) {
-    appendBytes(out, bare.substr(0, dollar));
-    bare.remove_prefix(dollar);
-    const Bytes name = variableAt(bare, variables.iteration.has_value());
+  while (!bare.empty()) {
+    const Bytes name = bare[0] == '$' ? variableAt(bare, variables.iteration.has_value()) : Bytes();
+    if (name.empty()) *out++ = bare[0];
     bare.remove_prefix(std::max<size_t>(name.size(), 1));
-    if (name.empty()) {
-      out += '$';
-    } else if (name == kIteration) {
-      appendBytes(out, Decimal(*variables.iteration));
-    } else {
+    if (name == kIteration) {
+      out = copyBytes(Decimal(*variables.iteration), out);
+    } else if (!name.empty()) {
       const Millis unit = name == kNowInSeconds ? 1000 : 1;
-      out += Decimal(variables.now / unit + takeOffset(bare, unit)).view();
+      out = copyBytes(Decimal(variables.now / unit + takeOffset(bare, unit)), out);
     }
   }
-  appendBytes(out, {bare.begin(), Bytes(word.text).end()});
+  return copyBytes(Bytes(word.text).substr(word.bareLength), out);
 }
 
-Bytes quotedVariable(const Word& word, bool insideRepeat) {
+}  // namespace
+
+[[clang::minsize]] void CommandWords::read(const Statement& statement) {
+  words_ = std::span(statement.words).subspan(statement.commandStart);
+  argv_.clear();
+  changing_.clear();
+  size_t room = 0;
+  for (const Word& word : words_) {
+    size_t variables = 0;
+    for (Bytes bare = Bytes(word.text).substr(0, word.bareLength); !bare.empty(); bare.remove_prefix(1))
+      variables += bare[0] == '$' && !variableAt(bare, true).empty() ? 1 : 0;
+    if (variables > 0) {
+      changing_.push_back(argv_.size());
+      room += word.text.size() + variables * Decimal::kLongest;
+    }
+    argv_.push_back(word.text);
+  }
+  room_.resize(room);
+}
+
+Argv CommandWords::expand(const Variables& variables) {
+  char* start = room_.data();
+  for (const size_t position : changing_) {
+    char* end = expandWord(words_[position], variables, start);
+    argv_[position] = Bytes(std::exchange(start, end), end);
+  }
+  return argv_;
+}
+
+[[clang::minsize]] Bytes quotedVariable(const Word& word, bool insideRepeat) {
   const Bytes text = word.text;
   for (size_t dollar = text.find('$', word.bareLength); dollar != Bytes::npos;
        dollar = text.find('$', dollar + 1)) {

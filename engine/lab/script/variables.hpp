@@ -3,7 +3,8 @@
 #include <optional>
 
 #include "base/time.hpp"
-#include "protocol/words.hpp"
+#include "lab/script/statement.hpp"
+#include "protocol/request_reader.hpp"
 
 namespace kvlab {
 
@@ -13,8 +14,22 @@ struct Variables {
   std::optional<int64_t> iteration;
 };
 
-// Writes the word to `out`, with $now, $now_ms and $i replaced in its unquoted part.
-void expandWord(const Word& word, const Variables& variables, std::string& out);
+// A statement's command, with $now, $now_ms and $i replaced outside quotes. The rounds of a `:repeat`
+// allocate nothing.
+class CommandWords {
+ public:
+  // The statement must outlive each use.
+  void read(const Statement& statement);
+  // Valid until the next call.
+  Argv expand(const Variables& variables);
+
+ private:
+  std::span<const ScriptWord> words_;
+  std::vector<Bytes> argv_;
+  // The positions of the words that may have a variable, and room for all that they can become.
+  std::vector<size_t> changing_;
+  std::string room_;
+};
 
 // The first variable that quotes keep from being replaced; empty if there is none.
 Bytes quotedVariable(const Word& word, bool insideRepeat);

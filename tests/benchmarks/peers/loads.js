@@ -60,9 +60,11 @@ export const measureFills = () =>
   withReference(async (redis) => {
     for (const command of ['HSET k f$i v$i', 'RPUSH k v$i', 'SADD k m$i', 'ZADD k $i m$i']) {
       const input = requestsFor(command);
+      // A byte more makes up for the digit less, so that the elements of both fills are of one size.
+      const smallCommand = command.replaceAll(/(?<=[a-z])\$i/g, '0$&');
       let small, large;
       const [smallTime, largeTime, pipeTime] = await alternate(
-        async () => (small = await fill(command, MILLION / 10)).time,
+        async () => (small = await fill(smallCommand, MILLION / 10)).time,
         async () => (large = await fill(command, MILLION)).time,
         () => {
           redis.cli('FLUSHALL\n');
