@@ -148,6 +148,8 @@ export const sharedTest = test.extend({
   playground: async ({ playground }, use) => {
     await playground.chooseLesson('free-play');
     await playground.empty();
+    const dismiss = playground.page.locator('kv-banners').getByRole('button', { name: 'Dismiss' });
+    for (let left = await dismiss.count(); left > 0; left--) await dismiss.first().click();
     await use(playground);
     await playground.empty();
   },

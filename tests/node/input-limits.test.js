@@ -30,8 +30,8 @@ test('a transaction that is too long is refused, and none of it runs', async () 
   const lab = await openLab();
   const value = new Uint8Array(8 * MIB);
   lab.call('MULTI');
-  for (let count = 0; count < 65; count++) lab.call('SET', 'k', value);
-  expect(() => lab.call('PING')).toThrow(/the transaction is over kvlab's limit/);
+  for (let count = 0; count < 64; count++) lab.call('SET', 'k', value);
+  expect(() => lab.call('SET', 'k', value)).toThrow(/the transaction is over kvlab's limit/);
   expect(() => lab.call('EXEC')).toThrow(/^EXECABORT/);
   expect(lab.call('DBSIZE')).toBe(0);
 });
