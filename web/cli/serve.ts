@@ -1,10 +1,11 @@
 import type { LabOptions } from '../core/lab.js';
 import { createLab } from '../node/index.js';
-import { listen } from '../node/listen.js';
+import { listenAndTell } from '../node/listen.js';
 import { printable } from '../ui/console-text.js';
 import { outliveReader } from './output.js';
 import { openSnapshots, saveSnapshot, stopSignal, type SnapshotFlags } from './snapshots.js';
 import { causeOf, UsageError } from './usage-error.js';
+import { wakefulness } from './wakefulness.js';
 
 interface ServeFlags extends LabOptions, SnapshotFlags {
   port: number;
@@ -17,7 +18,7 @@ const isLoopback = (address: string): boolean => /^(::ffff:)?127\.|^::1$/.test(a
 export async function serve({ port, host, load, save, ...options }: ServeFlags): Promise<void> {
   const lab = await createLab(options);
   await openSnapshots(lab, lab.clock.now(), { load, save });
-  const server = await listen(lab, { port, host }).catch((error: NodeJS.ErrnoException) => {
+  const server = await listenAndTell(lab, { port, host }, wakefulness()).catch((error: NodeJS.ErrnoException) => {
     const flag = error.code === 'EADDRINUSE' || error.code === 'EACCES' ? '--port' : '--host';
     throw new UsageError(
       `cannot listen on port ${port} of ${JSON.stringify(host)}: ${causeOf(error).replace(/\.$/, '')}. ` +

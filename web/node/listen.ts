@@ -42,7 +42,16 @@ function cannotListen(cause: NodeJS.ErrnoException, address: string): Error {
 }
 
 /** Serves a lab over TCP, in RESP2 and RESP3, until the server or the lab is closed. */
-export async function listen(lab: Lab, options: ListenOptions = {}): Promise<LabServer> {
+export function listen(lab: Lab, options: ListenOptions = {}): Promise<LabServer> {
+  return listenAndTell(lab, options, () => {});
+}
+
+/** `afterRequests` is called whenever a socket has brought some. No part of the package's API. */
+export async function listenAndTell(
+  lab: Lab,
+  options: ListenOptions,
+  afterRequests: () => void,
+): Promise<LabServer> {
   const switchboard = switchboardOf(lab);
   const { port, host } = checkOptions(options);
   const sockets = new Map<Socket, SocketPeer | null>();
@@ -52,6 +61,7 @@ export async function listen(lab: Lab, options: ListenOptions = {}): Promise<Lab
     socket.on('error', () => {}).on('close', () => sockets.delete(socket));
     try {
       sockets.set(socket, new SocketPeer(switchboard, socket));
+      socket.on('data', afterRequests);
     } catch (error) {
       if ((error as Error).name !== 'RangeError') throw error;
       sockets.set(socket, null);

@@ -15,7 +15,8 @@ const tools = await referenceFolder();
 const MILLION = 1_000_000;
 
 function benchmarkRate(port, command) {
-  const flags = `-p ${port} -P 64 -c 1 -n 500000 -r 1000 -t ${command} --csv`.split(' ');
+  // redis-benchmark can take its end for a lost connection unless the requests make whole pipelines.
+  const flags = `-p ${port} -P 64 -c 1 -n 512000 -r 1000 -t ${command} --csv`.split(' ');
   const table = execFileSync(join(tools, 'redis-benchmark'), flags, { encoding: 'utf8' });
   return Number(JSON.parse(`[${table.trim().split('\n').at(-1)}]`)[1]);
 }
