@@ -5,7 +5,7 @@ import { buildWasm } from '../../scripts/lib/cmake.js';
 import '../support/from-source.js';
 import { encode } from '../support/resp.js';
 
-const { instantiate } = await import('../../web/core/bindings.ts');
+const { instantiator } = await import('../../web/core/bindings.ts');
 const { Engine } = await import('../../web/core/engine.ts');
 
 const MOST_LOSS = 0.1;
@@ -32,7 +32,9 @@ const LOADS = {
 
 async function build(options) {
   await buildWasm(options);
-  return { wasm: readFileSync(new URL(`../../${options.folder}/kvlab.wasm`, import.meta.url)), least: {} };
+  const built = (name) => new URL(`../../${options.folder}/${name}`, import.meta.url);
+  const { default: glue } = await import(built('kvlab.js'));
+  return { instantiate: await instantiator(readFileSync(built('kvlab.wasm')), glue), least: {} };
 }
 
 /** Keeps in `least` each load's shortest time so far: a busy machine can only add to one. */
@@ -50,7 +52,7 @@ function playRound({ bindings, least }) {
 const counting = await build({ folder: 'build/wasm' });
 const bare = await build({ folder: 'build/wasm-without-meter', flags: '-DKVLAB_WITHOUT_METER' });
 for (let instance = 0; instance < INSTANCES; instance++) {
-  for (const side of [counting, bare]) side.bindings = await instantiate(side.wasm);
+  for (const side of [counting, bare]) side.bindings = await side.instantiate();
   for (let round = 0; round < ROUNDS; round++) [counting, bare].forEach(playRound);
 }
 

@@ -18,13 +18,15 @@ const isLoopback = (address: string): boolean => /^(::ffff:)?127\.|^::1$/.test(a
 export async function serve({ port, host, load, save, ...options }: ServeFlags): Promise<void> {
   const lab = await createLab(options);
   await openSnapshots(lab, lab.clock.now(), { load, save });
-  const server = await listenAndTell(lab, { port, host }, wakefulness()).catch((error: NodeJS.ErrnoException) => {
-    const flag = error.code === 'EADDRINUSE' || error.code === 'EACCES' ? '--port' : '--host';
-    throw new UsageError(
-      `cannot listen on port ${port} of ${JSON.stringify(host)}: ${causeOf(error).replace(/\.$/, '')}. ` +
-        `Choose another with ${flag}`,
-    );
-  });
+  const server = await listenAndTell(lab, { port, host }, wakefulness()).catch(
+    (error: NodeJS.ErrnoException) => {
+      const flag = error.code === 'EADDRINUSE' || error.code === 'EACCES' ? '--port' : '--host';
+      throw new UsageError(
+        `cannot listen on port ${port} of ${JSON.stringify(host)}: ${causeOf(error).replace(/\.$/, '')}. ` +
+          `Choose another with ${flag}`,
+      );
+    },
+  );
   const stopped = stopSignal();
   outliveReader();
   if (!isLoopback(server.host)) console.error('kvlab: warning: other machines can reach this server.');

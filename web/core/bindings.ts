@@ -51,12 +51,12 @@ export interface Bindings {
 /** Of kvlab.wasm. Each host gets them its own way. */
 export type WasmBytes = ArrayBuffer | Uint8Array<ArrayBuffer>;
 
-/** Compiles the module, and gives what makes an instance of it. */
-export async function instantiator(wasm: WasmBytes): Promise<() => Promise<Bindings>> {
+/** Compiles the module, and gives what makes an instance of it. `glue` must come from the same build. */
+export async function instantiator(wasm: WasmBytes, glue = createModule): Promise<() => Promise<Bindings>> {
   const module = await WebAssembly.compile(wasm);
   return () =>
     new Promise((resolve, reject) => {
-      createModule({
+      glue({
         instantiateWasm: (imports, receive) =>
           void WebAssembly.instantiate(module, imports).then(receive, reject),
       }).then((bindings) => resolve(bindings as Bindings), reject);
