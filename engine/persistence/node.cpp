@@ -45,6 +45,16 @@ uint64_t Node::record(const Effect& effect) {
   return offset_;
 }
 
+bool Node::updateCopies(FunctionRef<void()> update) {
+  try {
+    update();
+    return true;
+  } catch (const std::bad_alloc&) {
+    dropCopies();
+    return false;
+  }
+}
+
 void Node::dropCopies() {
   log_.reset();
   replica_.reset();
@@ -108,21 +118,19 @@ void Node::rewrite() {
 
 rdb::LoadReport Node::load(Bytes file) {
   rdb::LoadReport report = rdb::load(*server_, file, {.oneDatabase = settings().cluster});
-  try {
+  updateCopies([&] {
     snapshot_.replace(*server_, std::string(file));
     dataReplaced();
-  } catch (const std::bad_alloc&) {
-    dropCopies();
-  }
+  });
   return report;
 }
 
 void Node::reload(bool saves, rdb::LoadOptions::Present present) {
   if (saves) snapshot_.save(*server_, SnapshotFile::Writer::Background);
-  rdb::load(*server_, snapshot_.bytes(), {.present = present});
+  rdb::load(*server_, snapshot_.bytes(), {.present = present, .isLimited = false});
   if (present == rdb::LoadOptions::Present::Dropped) snapshot_.unsaved() = {};
   dropOtherDatabasesInCluster(*server_);
-  dataReplaced();
+  updateCopies([&] { dataReplaced(); });
 }
 
 void Node::dataReplaced() {
@@ -131,8 +139,8 @@ void Node::dataReplaced() {
 }
 
 void Node::replicate(Millis lag) {
-  if (!firstOffset_) firstOffset_ = offset_;
   if (!replica_) replica_.emplace(*server_, offset_, lag);
+  if (!firstOffset_) firstOffset_ = offset_;
   replica_->setLag(lag);
   settle();
   server_->retryKeylessWaits();
@@ -146,15 +154,16 @@ Node::Restart Node::crash() {
                             : snapshot_.bytes().empty() ? Source::Nothing
                                                         : Source::Snapshot};
   if (log_) {
-    restart.lost = log_->recover(*next);
+    // A log that has been cut for a restart is of no use to a server that goes on.
+    if (!updateCopies([&] { restart.lost = log_->recover(*next); })) throw std::bad_alloc();
     snapshot_.unsaved().dropLast(restart.lost.count());
   } else {
+    if (restart.source == Source::Snapshot) rdb::loadCopy(*next, snapshot_.bytes(), /*keepExpired=*/false);
     restart.lost = std::exchange(snapshot_.unsaved(), {});
-    if (restart.source == Source::Snapshot) rdb::load(*next, snapshot_.bytes());
   }
   writes_.dropLast(restart.lost.count());
   restart.former = putInService(std::move(next));
-  if (replica_) replica_->resynchronise(*server_, offset_);
+  if (replica_) updateCopies([&] { replica_->resynchronise(*server_, offset_); });
   settle();
   return restart;
 }
@@ -169,8 +178,10 @@ Node::Restart Node::failOver() {
   snapshot_ = SnapshotFile(server_->now());
   writes_.dropLast(restart.lost.count());
   snapshot_.unsaved() = writes_;
-  if (!settings().savePoints.empty()) snapshot_.save(*server_, SnapshotFile::Writer::Background);
-  dataReplaced();
+  updateCopies([&] {
+    if (!settings().savePoints.empty()) snapshot_.save(*server_, SnapshotFile::Writer::Background);
+    dataReplaced();
+  });
   return restart;
 }
 

@@ -73,6 +73,8 @@ class Node final : public EffectSink {
   void rewrite();
   // When the module's memory is full, the data matters more than the models of the disk and the replica.
   void dropCopies();
+  // Drops them, and returns false, if there is no memory for the update.
+  bool updateCopies(FunctionRef<void()> update);
   // The data has been replaced by something other than effects.
   void dataReplaced();
 

@@ -29,6 +29,15 @@ test('a transaction stops adding data at the limit, and makes its writes even if
   expect(lab.call('GET', 'after')).toBe('1');
 });
 
+test('data that has overshot the limit is replicated, and survives a crash', async () => {
+  const lab = await openLab();
+  lab.run(':repeat 1100 SETRANGE k$i 1000000 x');
+  expect(() => lab.call('SET', 'more', 1)).toThrow(OVER_DATA);
+  const keys = lab.call('DBSIZE');
+  expect(lab.run('SAVE\n:crash\n:replica lag 1ms\n:failover').filter((step) => step.error)).toEqual([]);
+  expect(lab.call('DBSIZE')).toBe(keys);
+});
+
 test.each([
   { add: (name, bytes) => ['SADD', 'k', bytes], take: ['SPOP', 'k', 2], count: 'SCARD' },
   {

@@ -29,6 +29,7 @@ class FileLoader {
       : server_(server), file_(file), options_(options), in_(server.context(), file) {}
 
   void read() {
+    if (!options_.isLimited) in_.liftLimit();
     try {
       readHeader();
       while (readItem()) continue;
@@ -285,6 +286,14 @@ LoadReport load(Server& server, Bytes file, const LoadOptions& options) {
     throw;
   }
   return loader.installKeys();
+}
+
+void loadCopy(Server& server, Bytes file, bool keepExpired) {
+  try {
+    load(server, file, {.keepExpired = keepExpired, .isLimited = false});
+  } catch (const Fault&) {
+    throw std::bad_alloc();
+  }
 }
 
 }  // namespace kvlab::rdb

@@ -23,6 +23,8 @@ struct LoadOptions {
   Present present = Present::Dropped;
   // As in a cluster: a database other than 0 is a fault.
   bool oneDatabase = false;
+  // The lab's own data may have overshot the limit.
+  bool isLimited = true;
 };
 
 struct LoadReport {
@@ -42,6 +44,10 @@ struct LoadReport {
 
 // Loads all of the file, or throws a Fault and leaves the server as it was. Sends no notifications.
 LoadReport load(Server& server, Bytes file, const LoadOptions& options = {});
+
+// The same for the disk's or the replica's copy, which is sound: all that it can lack is memory, so it throws
+// std::bad_alloc.
+void loadCopy(Server& server, Bytes file, bool keepExpired);
 
 // DEBUG DIGEST. Changes nothing.
 std::string digest(Server& server);

@@ -32,6 +32,7 @@ class Reader {
   // Of a value whose loading has to stop before it fills the memory: what it takes so far, and then in all.
   void checkRoomFor(uint64_t bytes) const;
   void spend(uint64_t bytes);
+  void liftLimit() { room_ = UINT64_MAX; }
 
   // Both blame what was read last.
   [[noreturn]] void corrupt(Bytes cause) const { refuse(Fault::Reason::Corrupt, itemOffset_, cause); }
