@@ -30,8 +30,12 @@ void Hash::expect(size_t count) {
   if (packed_) convertToTable(kHashEntries.exceededBy(context_->settings, count), count);
 }
 
+void Hash::expectLength(size_t bytes) {
+  if (packed_) convertToTable(kHashValue.exceededBy(context_->settings, bytes));
+}
+
 bool Hash::set(Bytes name, Bytes value, FieldTtl ttl) {
-  if (packed_) convertToTable(kHashValue.exceededBy(context_->settings, std::max(name.size(), value.size())));
+  expectLength(std::max(name.size(), value.size()));
   const bool added = fields_->set(name, value, ttl);
   expect(length());
   return added;

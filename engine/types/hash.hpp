@@ -22,6 +22,8 @@ class Hash final : public Value {
 
   // Converts at once if `count` fields alone would not fit a listpack.
   void expect(size_t count);
+  // The same for a name or a value of so many bytes.
+  void expectLength(size_t bytes);
   // Gives a table its buckets for `count` fields at once.
   void reserve(size_t count);
   // True if the field is new.

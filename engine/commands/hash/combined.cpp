@@ -126,7 +126,10 @@ void hsetex(Call& call) {
   if (!allowed) return;
 
   const Argv pairs = options.fields;
-  hash.orCreate().expect(pairs.size() / 2);
+  // In choosing the encoding, Redis takes options that follow the fields for more of them.
+  const Argv toTheEnd(pairs.begin(), call.args.all().end());
+  hash.orCreate().expect(toTheEnd.size() / 2);
+  for (const Bytes option : toTheEnd.subspan(pairs.size())) hash->expectLength(option.size());
   std::optional<DeadlineEdit> edit;
   if (options.deadline) edit.emplace(call, hash, options.deadline);
   for (size_t index = 0; index < pairs.size(); index += 2) {
