@@ -37,6 +37,14 @@ double WorkMeter::estimateMicros() const {
   return nanos / 1000;
 }
 
+// One by one: V8 leaves the module for a fill of this size, which takes several times as long.
+[[clang::no_builtin("memset")]] void WorkMeter::reset() {
+#pragma clang loop unroll(full)
+  for (const WorkPrice& price : kWorkPrices) this->*price.count = {};
+  inBackground = {};
+  trace = nullptr;
+}
+
 WorkMeter& WorkMeter::operator+=(const WorkMeter& other) {
   for (const WorkPrice& price : kWorkPrices) this->*price.count += other.*price.count;
   inBackground += other.inBackground;

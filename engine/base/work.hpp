@@ -76,6 +76,7 @@ struct WorkMeter {
   double estimateMicros() const;
 
   WorkMeter& operator+=(const WorkMeter& other);
+  void reset();
 };
 
 // A kind of count, and what one of it takes on a real server.

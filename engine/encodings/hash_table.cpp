@@ -137,7 +137,7 @@ void HashTable::finishRehash() {
   return arriveAt(cursor);
 }
 
-[[clang::minsize]] HashNode* HashTable::Walk::next() {
+HashNode* HashTable::Walk::next() {
   while (!upcoming_) {
     if (bucket_ < table_.bucketCount(tableIndex_)) {
       upcoming_ = table_.tables_[tableIndex_][bucket_++];

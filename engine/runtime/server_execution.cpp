@@ -7,7 +7,7 @@ namespace kvlab {
 
 std::optional<Wait> Server::invoke(Client& client, const Command& command, Argv argv, Run run) {
   if (client.observer) client.observer->beforeCommand(client, command, argv);
-  context_.work = {};
+  context_.work.reset();
   innerCommands_.clear();
   if (context_.onlooker) context_.work.trace = context_.onlooker->trace();
   const size_t replyStart = client.output.size();
