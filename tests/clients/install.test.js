@@ -84,8 +84,11 @@ test('import, require and the types work', async () => {
   for (const flags of [
     '--module node16 use.mts use.cts',
     '--module esnext --moduleResolution bundler use.mts',
-  ])
-    expect(await output(process.execPath, [...tsc, ...flags.split(' ')])).toBe('');
+  ]) {
+    // tsc reports on stdout, which a rejection's message leaves out.
+    const checking = output(process.execPath, [...tsc, ...flags.split(' ')]);
+    expect(await checking.catch(({ stdout, message }) => stdout || message)).toBe('');
+  }
 });
 
 test('it carries the licences of what it bundles', () => {

@@ -51,7 +51,10 @@ export interface Bindings {
 /** Of kvlab.wasm. Each host gets them its own way. */
 export type WasmBytes = ArrayBuffer | Uint8Array<ArrayBuffer>;
 
-/** Compiles the module, and gives what makes an instance of it. `glue` must come from the same build. */
+/**
+ * Compiles the module, and gives what makes an instance of it. `glue` must come from the same build.
+ * @internal The published types cannot reach '#glue'.
+ */
 export async function instantiator(wasm: WasmBytes, glue = createModule): Promise<() => Promise<Bindings>> {
   const module = await WebAssembly.compile(wasm);
   return () =>
