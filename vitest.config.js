@@ -1,7 +1,9 @@
 import { defineConfig } from 'vitest/config';
+import { buildGuest } from './scripts/lib/guest.js';
 import { buildWords } from './scripts/lib/words.js';
 
 await buildWords();
+await buildGuest();
 
 export default defineConfig({
   test: {

@@ -73,6 +73,10 @@ engine/reports:
   moreLost: and {count} more
   replica: A model of a replica, {lag} ms behind.
   cluster: 'A model of a cluster: one node, all slots.'
+  shards: 'A model of a cluster: {count} primaries, with equal ranges of slots.'
+  rejoined: The former primary is back, as the replica.
+  migrated: 'Slot {slot} has moved from {from} to {to}, with {moved, plural, one {# key} other {# keys}}.'
+  migrating: 'Slot {slot} is moving from {from} to {to}: {moved, plural, one {# key} other {# keys}} moved, {left} left.'
 
 ui/console:
   advanced: The clock moved on by {duration}.
@@ -87,6 +91,15 @@ ui/console:
   waitsOn: Waiting on {keys}, {left}.
   timeout: '{duration} to the timeout'
   noTimeout: with no timeout
+  redirected:
+    MOVED: 'MOVED: {from} says that slot {slot} is on {to}.'
+    ASK: 'ASK: slot {slot} is moving, and {from} says to try {to}.'
+  nodes: '{count, plural, one {# independent server} other {# independent servers}}, from n1 on.'
+  node: Commands now go to {node}.
+  stopped: '{node} is down.'
+  cutOff: '{node} is cut off from the other nodes.'
+  healed: All nodes reach each other again.
+  skewed: 'The clock of {node} is off by {duration}.'
 
 ui/exercise:
   exercise: Exercise
@@ -161,9 +174,17 @@ ui/lanes:
   outages:
     :crash: Crash
     :failover: Failover
+    :stop: Stop
+    :start: Start
+    :partition: Partition
+    :heal: Healed
+    :skew: Clock jump
+    :migrate: Slot moves
+    :fault: Faults change
   omitted: 'Clients not shown: {count}'
   times: ×{count}
   folded: '{count} more'
+  sourceLine: line {line}
 
 ui/moment:
   beginning: An empty lab
@@ -580,8 +601,10 @@ widget/course:
     keys: Keys
     clock: Clock
     lanes: Clients
+    nodes: Nodes
     picture: Last command
   inPlayground: Open this lesson in the playground
+  replay: Replay it in a lab, with keys and lanes
 
 widget/example:
   example: Live example
@@ -639,6 +662,8 @@ widget/panels:
   notLoaded: The picture could not be loaded.
   noPicture: Run the example to see how its key is stored.
   frozen: no longer updated
+  nodes: Nodes
+  noNodes: Run the example to see the nodes.
 
 page/app:
   server: Server version
@@ -843,18 +868,6 @@ page/clock:
     collection: 'In {wait}: active expiry frees {key}'
     timeout: 'In {wait}: client {client} times out'
 
-page/cluster:
-  model: A teaching model.
-  about: One engine holds every key; this is where three nodes with equal ranges of slots would keep them.
-  node: Node {number}
-  slots: slots {first}–{last}
-  keys: Keys
-  bytes: Bytes
-  biggest: The biggest keys
-  slot: slot {slot}
-  lopsided: >-
-    One key, {key}, is {share} of all bytes. A key lives on one node, so more nodes cannot spread it.
-
 page/dock:
   history: History
   undo: Undo
@@ -964,6 +977,9 @@ page/editor:
     tooLong: 'No preview: the script is over {limit, number} characters. Run still works.'
     unrecorded: 'No preview: the history is full. Run still works.'
     failed: The preview has failed. Run still works.
+  explore: Find a race
+  exploreHint: Runs the program under many schedules, each in a fresh lab, until a check fails
+  runProgramHint: Runs the program in this lab
 
 page/encoding-changes:
   title: Encoding changed
@@ -1097,6 +1113,7 @@ page/keys:
   ghost: >-
     A struck-out key has expired. Commands no longer see it, but it holds its memory until one of them touches it or active expiry finds it.
   choose: Choose a key to see its value and its structure.
+  node: Node
 
 page/last-command:
   title: Last command
@@ -1141,6 +1158,7 @@ page/lesson-example:
     plots: See the plots ›
     memory: See the memory ›
     cluster: See the cluster ›
+    nodes: See the nodes ›
 
 page/lessons:
   title: Lessons
@@ -1189,7 +1207,8 @@ page/lessons:
     :crash: cuts the power, and lists the writes that were lost
     :replica lag 200ms: attaches a replica that gets the writes late
     :failover: puts that replica in the primary’s place
-    :cluster: turns on the rules of slots, and a picture of three nodes
+    :cluster 3: makes a cluster of three nodes
+    :fault delay 400ms: makes the server slow, or fail
   freePlayEnd: Drag History to go back. Drop a dump.rdb on the page to look inside it.
   choose: '{all, plural, one {Choose # lesson} other {Choose one of # lessons}}'
   back: 'Previous: {title}'
@@ -1520,6 +1539,20 @@ engine/diagnostics:
     There is no server {subject}. Choose redis-7.0, redis-7.2, redis-7.4, redis-8.8 or valkey-9.1.
   key-beyond-server: >-
     That server cannot hold the key {subject}: it lacks such deadlines of fields, XNACK or IDMP. Delete the key, or use :reset first.
+  unknown-node: 'there is no node {subject}: nodes are n1, n2 and so on, and a replica is "replica" or "n2-replica"'
+  bad-node-count: the number of nodes must be from 1 to 16, not {subject}
+  layout-is-set: 'nodes can be added, but not removed or turned into another kind: begin again with :reset'
+  node-is-stopped: '{subject} is down or cut off: bring it back first, with :start or :heal'
+  former-primary-runs: '{subject} is still running, cut off: :heal makes it the replica'
+  one-dump-file: the file of --save holds one server, so a lab that keeps it cannot have several primaries
+  no-cluster: 'only a cluster has slots: begin with :cluster 3'
+  bad-slot: a slot is a number from 0 to 16383, not {subject}
+  slot-is-moving: 'that slot is already moving to {subject}: finish that move first'
+  migration-failed: 'a key could not be moved, and the slot is left half moved: {subject}'
+  bad-fault: >-
+    the fault is wrong at {subject}. It takes a delay, or one of error "TEXT", lose-reply, drop, down and silent; and may take command, key, client, node, after and times, each with a value
+  too-many-faults: 'a lab holds at most 1,000 faults: remove them with :fault off'
+  not-for-clients: '{subject} has a meaning only in a script'
 
 ui/lua:
   title: Inside the script
@@ -1531,7 +1564,7 @@ ui/lua:
   moreLog: … and {count, plural, one {# more line} other {# more lines}} of the log
 
 page/views:
-  reportNotLoaded: The report could not be loaded. Check the connection, and reload the page.
+  notLoaded: This view could not be loaded. Check the connection, and reload the page.
   label: Views
   names:
     picture: Picture
@@ -1540,13 +1573,17 @@ page/views:
     memory: Memory
     report: Report
     cluster: Cluster
+    nodes: Nodes
+    program: Program
   hints:
+    program: What came of the editor’s program
     picture: The structure inside a key, and the command’s path through it
     clients: A lane for each client, with its commands, waits and locks
     plots: Memory and the hit rate, command by command
     memory: A map of memory by key prefix
     report: What takes the memory in the dump, and what would save some
-    cluster: How the keys would divide among three nodes
+    cluster: The cluster’s nodes, with their slots and keys
+    nodes: The servers, and the writes on their way to a replica
 
 page/starters:
   title: Every key has a structure inside
@@ -1557,3 +1594,90 @@ page/starters:
     hashtable: A big one becomes a hash table
     skiplist: A big sorted set is a skiplist
     ttl: A key can have a time to live
+
+ui/nodes:
+  model: A teaching model.
+  about: Each node is a whole server. There is no gossip and no election, so a failover happens only when you ask.
+  alone: 'One node holds everything. Try :cluster 3, :nodes 5 or :replica lag 200ms.'
+  roles:
+    primary: primary
+    replica: read-only copy
+    former: former primary
+  current: you are here
+  down: down
+  cutOff: cut off
+  skew: clock {duration}
+  slots: slots {ranges}
+  slot: slot {slot}
+  keys: Keys
+  keyCount: '{count, plural, one {# key} other {# keys}}'
+  bytes: Bytes
+  biggest: The biggest keys
+  lag: lag {duration}
+  noLink: no link
+  inFlight: '{count, plural, one {# write} other {# writes}} on the way'
+  caughtUp: caught up
+  moving: 'Slot {slot} is moving from {from} to {to}, with {left, plural, one {# key} other {# keys}} still to go.'
+  faults: '{count, plural, one {# fault is} other {# faults are}} in force. :fault off ends them all.'
+  lopsided: >-
+    One key, {key}, is {share} of all bytes. A key lives on one node, so more nodes cannot spread it.
+
+ui/program:
+  program: Program
+  run: Run
+  stop: Stop
+  edit: Edit
+  explore: Find a race
+  exploreHint: Runs the program under many schedules, each in a fresh lab, until a check fails
+  running: Running…
+  empty: Write a program in the editor, and press Run or Find a race.
+  fault: 'The program could not be run: {cause}'
+  ended: The program has ended, and no check failed.
+  extent: '{commands, plural, one {# command} other {# commands}} in {ms} ms of the lab’s clock.'
+  found: 'Schedule {count} failed. This is the shortest story that was found; its seed is {seed}.'
+  clean: 'No failure in {count, plural, one {# schedule} other {# schedules}}. That is no proof: others were not tried.'
+  inconclusive: 'Cut short, or ended by a death, and so showing nothing: {count}.'
+  atLine: 'Line {line}: {text}'
+  failures:
+    check: 'check failed: {message}'
+    bareCheck: check failed
+    loop: a loop runs on and on without letting the clock move
+    endless: the program has not ended after the most commands and timers that a run may have
+    memory: the program has run out of memory
+    stuck: the program awaits something that can never happen
+    blocked: '{command} would wait for ever'
+  events:
+    pause: has stood still for {ms} ms
+    death: dies
+    lost-reply: loses the reply, and reconnects
+    quit: disconnects
+  story: What happened
+  ms: '{ms} ms'
+  line: 'line {line}:'
+  omitted: 'Earlier steps: {count}.'
+  save: Save as a script
+  link: Link to this story
+  tooLong: The run is too long to keep step by step.
+  alsoTry: 'Also try:'
+  incidents:
+    deaths: dying workers
+    lostReplies: lost replies
+    failovers: failovers
+  pull: Pull the plug on Redis
+  pullHint: Runs it again, with the server down from a third of the way to a half
+  plugIn: Run without the outage
+  columns:
+    name: Measure
+    count: Count
+    perSecond: Per s
+  failed: '{count} failed'
+  database: 'Reads of db: {reads}. Writes: {writes}. Its longest queue: {queue}.'
+  model: 'Times are modelled: a fixed network and database, and each command’s estimated time.'
+  plots:
+    seconds: seconds
+    milliseconds: milliseconds
+    queue: Waiting for db
+    calls: calls
+    longest: longest queue
+    rates: Rates
+    perSecond: per second

@@ -12,6 +12,7 @@ const BENCHMARKS = [
   'typing',
   'expiry',
   'analyze',
+  'programs',
 ];
 
 await main(async () => {

@@ -10,7 +10,7 @@ import { checkSizes } from './lib/sizes.js';
 import { Tally } from './lib/tally.js';
 import { browserResults, nodeResults, reports, unitResults } from './lib/test-reports.js';
 import { testFiles } from './lib/test-files.js';
-import { otherServer, otherServerNames, referenceFolder } from './lib/toolchain.js';
+import { otherServer, otherServerNames, pythonWithRedis, referenceFolder } from './lib/toolchain.js';
 
 /** @param {string[]} files */
 const unitTests = (files) =>
@@ -54,6 +54,7 @@ async function runChecks(tally) {
 async function installServers() {
   await referenceFolder();
   for (const name of otherServerNames) await otherServer(name);
+  await pythonWithRedis();
 }
 
 /** @param {string} file */

@@ -94,11 +94,12 @@ class BoundLab {
   }
   int cancel(Lab::Handle run) { return give(lab_.cancel(run)); }
 
-  int query() {
-    RequestReader reader;
-    reader.append(input_);
-    return give(lab_.query(reader.next(INT64_MAX)));
-  }
+  int query() { return give(lab_.query(inputWords())); }
+  int setUp() { return give(lab_.setUp(inputWords())); }
+  int direct() { return give(lab_.direct(inputWords())); }
+  int drive() { return give(lab_.drive(inputWords())); }
+  int takeDriven() { return give(lab_.takeDriven()); }
+  size_t nodeCount() const { return lab_.nodeCount(); }
 
   void attach(emscripten::val process) { lab_.attach(process_.emplace(std::move(process))); }
   void startAt(double moment) { lab_.startAt(static_cast<Millis>(moment)); }
@@ -106,9 +107,7 @@ class BoundLab {
   bool answerAs() { return lab_.answerAs(input_); }
   // The input is the names, as a request. The output is the one that is refused; -1 if none is.
   int deny() {
-    RequestReader reader;
-    reader.append(input_);
-    auto refused = lab_.deny(reader.next(INT64_MAX));
+    auto refused = lab_.deny(inputWords());
     return refused ? give(*std::move(refused)) : -1;
   }
   // The input names the format, or is empty.
@@ -116,9 +115,11 @@ class BoundLab {
   void adoptLoadedData() { lab_.adoptLoadedData(); }
   int loadRdb() { return give(lab_.loadRdb(std::exchange(input_, {}))); }
 
-  Connections::Handle connect(int style, const std::string& address, const std::string& localAddress) {
-    return lab_.connections().open(static_cast<Connections::Style>(style), address, localAddress);
+  Connections::Handle connect(int style, size_t place, const std::string& address,
+                              const std::string& localAddress) {
+    return lab_.connections().open(static_cast<Connections::Style>(style), place, address, localAddress);
   }
+  void setPort(size_t place, uint16_t port) { lab_.connections().setPort(place, port); }
   void disconnect(Connections::Handle connection) { lab_.connections().close(connection); }
   bool isOpen(Connections::Handle connection) { return lab_.connections().isOpen(connection); }
   int exchange(Connections::Handle connection) {
@@ -144,6 +145,13 @@ class BoundLab {
   }
 
  private:
+  // The input is a request in RESP.
+  Argv inputWords() {
+    reader_ = {};
+    reader_.append(input_);
+    return reader_.next(INT64_MAX);
+  }
+
   // The reply's length; -1 if the call is blocked, and -2 if it would wait for ever.
   int called(Lab::CallState state) {
     slot_.replyAddress = outputAddress();
@@ -160,6 +168,7 @@ class BoundLab {
   std::optional<BoundProcess> process_;
   Lab lab_;
   std::string input_;
+  RequestReader reader_;
   std::string output_;
   CallSlot slot_{.lab = this};
   std::vector<Bytes> words_;
@@ -197,6 +206,12 @@ EMSCRIPTEN_BINDINGS(kvlab) {
       .function("resume", &BoundLab::resume)
       .function("cancel", &BoundLab::cancel)
       .function("query", &BoundLab::query)
+      .function("setUp", &BoundLab::setUp)
+      .function("direct", &BoundLab::direct)
+      .function("drive", &BoundLab::drive)
+      .function("takeDriven", &BoundLab::takeDriven)
+      .function("nodeCount", &BoundLab::nodeCount)
+      .function("setPort", &BoundLab::setPort)
       .function("attach", &BoundLab::attach)
       .function("startAt", &BoundLab::startAt)
       .function("answerAs", &BoundLab::answerAs)

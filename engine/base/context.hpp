@@ -26,10 +26,19 @@ struct Context {
   NodePool nodes;
   Random random;
   uint64_t hashSeed;
+  // The server's own clock, which is `skew` ahead of the lab's.
   Millis now;
+  Millis skew = 0;
   // Null for a lab inside a page or a test.
   Process* process = nullptr;
-  bool hasDumpFile() const { return process && process->hasDumpFile(); }
+  bool hasDumpFile() const { return isPrimary && process && process->hasDumpFile(); }
+  // False for a replica, and for a primary that a failover has replaced.
+  bool isPrimary = true;
+  // A replica frees an expired key only when its primary says so. Until then it hides the key from clients.
+  bool isReplica = false;
+  // True while a write from the append-only log or from a primary is repeated.
+  bool isReplaying = false;
+  bool keepsExpiredData() const { return isReplica && !isReplaying; }
   // While the append-only log is replayed, `now` goes back to the time of each logged write. For eviction,
   // the keys must still count as last used at the restart.
   Millis restartedAt = 0;

@@ -29,6 +29,9 @@ inline constexpr size_t kAnalyzedKeyBytes = 768 * kMegabyte;
 inline constexpr size_t kWords = 5'000'000;
 inline constexpr size_t kTransactionBytes = 513 * kMegabyte;
 inline constexpr size_t kClients = 10'000;
+// The primaries of a lab, and the faults that it holds at once.
+inline constexpr size_t kShards = 16;
+inline constexpr size_t kFaults = 1000;
 // The setting `databases`.
 inline constexpr int kDatabases = 10'000;
 // Writes held in the append-only log, or in transit to the replica. Past it, a snapshot replaces them.

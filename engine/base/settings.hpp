@@ -102,6 +102,11 @@ struct Settings {
   int64_t busyReplyThreshold = 5000;
   int64_t minReplicasToWrite = 0;
   int64_t minReplicasMaxLag = 10;
+  int64_t replicaServeStaleData = 1;
+
+  int64_t clusterNodeTimeout = 15'000;
+  int64_t clusterRequireFullCoverage = 1;
+  int64_t clusterAllowReadsWhenDown = 0;
 
   // The bits of runtime/event_filter.hpp.
   uint32_t notifyKeyspaceEvents = 0;

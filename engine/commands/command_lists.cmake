@@ -22,7 +22,7 @@ set(listed_first
   scripting/run scripting/script scripting/function
   connection/handshake connection/own_client connection/client_list connection/client_control connection/tracking
   server/command server/config server/database server/debug server/debug_data server/info server/memory
-  server/observation server/persistence server/acl_users server/acl_checks
+  server/observation server/persistence server/replication server/acl_users server/acl_checks
   cluster/routing cluster/slots cluster/topology
 )
 list(TRANSFORM listed_first APPEND .cpp)

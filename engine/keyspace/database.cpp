@@ -194,7 +194,7 @@ void Database::swapIndex(Database& other) {
 std::optional<Millis> Database::nextBusyTick() const {
   const Settings& settings = context_.settings;
   if (keys_.table().isRehashing() && settings.activeRehashing != 0) return tickAfter(context_.now);
-  if (!settings.activeExpiry) return std::nullopt;
+  if (!expiresActively()) return std::nullopt;
   const auto firstDue = [&](const DeadlineIndex& index) -> std::optional<Millis> {
     const KeyEntry* entry = index.earliest();
     if (!entry || index.deadlineOf(*entry) >= kEndOfTime) return std::nullopt;
@@ -206,15 +206,15 @@ std::optional<Millis> Database::nextBusyTick() const {
 
 std::optional<Collection> Database::nextCollection() const {
   const KeyEntry* first = deadlines_.earliest();
-  if (!context_.settings.activeExpiry || !first || !first->value.isExpired(context_.now)) return std::nullopt;
+  if (!expiresActively() || !first || !first->value.isExpired(context_.now)) return std::nullopt;
   return sweep_.isSampling() ? sweep_.nextCollection() : Collection{tickAfter(context_.now), first};
 }
 
 double Database::tick(double spent) {
-  const bool samples = context_.settings.activeExpiry && sweep_.isSampling();
+  const bool samples = expiresActively() && sweep_.isSampling();
   if (samples) spent = sweep_.run(spent, [&](KeyEntry& entry) { expire(entry, ExpiryMechanism::Active); });
   const uint64_t fieldsBefore = stats_.expiredFields;
-  while (context_.settings.activeExpiry) {
+  while (expiresActively()) {
     KeyEntry* entry = deadlines_.earliest();
     if (!samples && entry && entry->value.isExpired(context_.now)) {
       expire(*entry, ExpiryMechanism::Active);
@@ -239,8 +239,8 @@ KeyEntry* Database::locate(Bytes key, Lookup lookup) {
   KeyEntry* entry = keys_.find(key);
   // A write is verified when it finishes. This checkpoint covers what a read can change, such as a rehash.
   if (lookup != Lookup::Write && lookup != Lookup::Silent) checkpoint(entry);
-  if (entry && entry->value.isExpired(context_.now)) {
-    expire(*entry, ExpiryMechanism::Passive);
+  if (entry && entry->value.isExpired(context_.now) && !(context_.isReplica && context_.isReplaying)) {
+    if (!context_.isReplica) expire(*entry, ExpiryMechanism::Passive);
     entry = nullptr;
   }
   const bool isAccess = lookup == Lookup::Read || lookup == Lookup::Write;
@@ -264,6 +264,7 @@ KeyEntry& Database::add(Bytes key, std::unique_ptr<Value> value) {
   entry.value.access = AccessStamp::ofNewKey(context_);
   setValue(entry, std::move(value));
   ++membershipVersion_;
+  ++keysAdded_;
   return entry;
 }
 

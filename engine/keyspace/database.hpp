@@ -75,6 +75,7 @@ class Database {
   const GrowthCurve* growthOf(Bytes key) const;
   // Changes whenever a key comes or goes.
   uint64_t membershipVersion() const { return membershipVersion_; }
+  uint64_t keysAdded() const { return keysAdded_; }
 
   const KeyEntry* find(Bytes key, Lookup lookup = Lookup::Read) { return locate(key, lookup); }
   // Changes nothing, and sees expired keys.
@@ -132,6 +133,7 @@ class Database {
   void reserve(size_t keys) { keys_.reserve(keys); }
   void clear(Freeing freeing);
 
+  bool expiresActively() const { return context_.settings.activeExpiry && !context_.isReplica; }
   // When the background cycle next has something to do here, if ever.
   std::optional<Millis> nextBusyTick() const;
   // The expired key that it will free next, if there is one.
@@ -188,6 +190,7 @@ class Database {
   uint64_t memory_ = 0;
   uint64_t allocated_ = 0;
   uint64_t membershipVersion_ = 0;
+  uint64_t keysAdded_ = 0;
   // The checkpoints since a large value, and since large indexes, were last verified.
   uint32_t skippedValueChecks_ = 0;
   uint32_t skippedIndexChecks_ = 0;

@@ -12,7 +12,8 @@ template <typename Archive>
 void transferPlainFields(Archive& archive, Client& client) {
   archive(client.name, client.db, client.protocol, client.address, client.localAddress, client.libraryName,
           client.libraryVersion, client.commandsRun, client.authenticated, client.noTouch, client.noEvict,
-          client.replyMode, client.output, client.isBehind, client.closing);
+          client.readsReplicas, client.isDirecting, client.replyMode, client.output, client.isBehind,
+          client.closing);
 }
 
 // A command that CLIENT PAUSE holds back has been read, but has yet to run.
@@ -76,19 +77,16 @@ Client& unpackClient(Unpacker& unpacker, Server& server) {
   return client;
 }
 
-void reconnectClient(Server& former, Client& client, Server& server) {
-  const bool reconnects = client.observer->reconnects();
-  if (!reconnects) former.close(client);
-  if (client.wait) former.unblock(client, "ERR the connection was lost: the server went down");
-  client.transaction.reset();
-  former.watches().clear(client);
+void reconnectClient(Server& former, Client& client, const Node& from, Node& to) {
+  former.disturb(client, kServerWentDown);
   Packer packer;
   packClient(packer, former, client);
   const std::string packed = packer.take();
   Unpacker unpacker(packed);
-  Client& moved = unpackClient(unpacker, server);
+  Client& moved = unpackClient(unpacker, to.server());
   moved.observer = client.observer;
   moved.outputWindow = client.outputWindow;
+  moved.observer->clientMoved(from, to, moved);
 }
 
 }  // namespace kvlab

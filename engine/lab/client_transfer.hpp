@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lab/packer.hpp"
-#include "runtime/server.hpp"
+#include "nodes/node.hpp"
 
 // Moves a client from one server to another, which holds other data.
 namespace kvlab {
@@ -13,6 +13,6 @@ Client& unpackClient(Unpacker& unpacker, Server& server);
 
 // As a client library does when its server goes down: a command that was waiting fails, a transaction is
 // forgotten, and the name, database, protocol and subscriptions are set again.
-void reconnectClient(Server& former, Client& client, Server& server);
+void reconnectClient(Server& former, Client& client, const Node& from, Node& to);
 
 }  // namespace kvlab

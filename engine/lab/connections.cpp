@@ -4,6 +4,7 @@
 
 #include "base/limits.hpp"
 #include "lab/client_transfer.hpp"
+#include "lab/lab_directives.hpp"
 
 namespace kvlab {
 namespace {
@@ -11,8 +12,15 @@ namespace {
 constexpr size_t kPacedOutputBytes = size_t{256} * 1024;
 constexpr size_t kReportedReplyLines = 100;
 
-bool hasSubscribers(const PubSub& pubSub) {
-  return !pubSub.subscribers(ChannelKind::Plain).empty() || !pubSub.subscribers(ChannelKind::Pattern).empty();
+// A replica's subscribers hear what its primary has published, one lag later.
+bool couldNoticeTime(Server& server) {
+  const PubSub& pubSub = server.pubSub();
+  const bool hasSubscribers =
+      std::ranges::any_of(std::array{ChannelKind::Plain, ChannelKind::Pattern, ChannelKind::Shard},
+                          [&](ChannelKind kind) { return !pubSub.subscribers(kind).empty(); });
+  const bool hasNews = server.context().settings.notifyKeyspaceEvents != 0 || server.context().isReplica;
+  return server.waitingRoom().blockedClients() > 0 || server.tracking().clientCount() > 0 ||
+         (hasNews && hasSubscribers);
 }
 
 }  // namespace
@@ -24,16 +32,22 @@ void takeOutput(Client& client, std::string& replies) {
   replies.swap(client.output);
 }
 
-Connections::Connection::Connection(Connections& owner, Handle handle, Style style, NodeId node,
+Connections::Connection::Connection(Connections& owner, Handle handle, Style style, Node& node,
                                     Client& client)
-    : owner_(owner),
-      handle_(handle),
-      style_(style),
-      node_(node),
-      id_(client.id),
-      generation_(owner.environment_.generation()) {
+    : owner_(owner), handle_(handle), style_(style) {
+  attach(node, client);
+}
+
+void Connections::Connection::attach(Node& node, Client& client) {
+  node_ = &node;
+  id_ = client.id;
+  generation_ = owner_.environment_.generation();
   client.observer = this;
-  if (style == Style::Paced) client.outputWindow = kPacedOutputBytes;
+  if (style_ == Style::Paced) client.outputWindow = kPacedOutputBytes;
+}
+
+void Connections::Connection::clientMoved(const Node& /*from*/, Node& to, Client& moved) {
+  attach(to, moved);
 }
 
 Client* Connections::Connection::client() const {
@@ -45,12 +59,13 @@ void Connections::Connection::markReady() {
 }
 
 void Connections::Connection::beforeRequest(Client& client, Argv argv) {
-  if (!owner_.reportsSteps_) return;
+  // A request that was held back comes round again.
+  if (!owner_.reportsSteps_ || (builder_ && client.faulted)) return;
   Step step{.client = client.name.empty() ? client.address : client.name,
             .db = client.db,
             .argv = {argv.begin(), argv.end()},
-            .startedAt = server().now(),
-            .endedAt = server().now()};
+            .startedAt = server().labTime(),
+            .endedAt = server().labTime()};
   builder_ = std::make_unique<StepBuilder>(
       std::move(step), std::nullopt, owner_.sink_,
       std::make_unique<StepJudge>(owner_.environment_.transcripts(), nullptr, false));
@@ -63,6 +78,7 @@ void Connections::Connection::beforeCommand(Client& client, const Command& comma
 }
 
 void Connections::Connection::afterCommand(Client& client, const Outcome& outcome) {
+  if (outcome.command && outcome.command->spec->has(Flag::ControlsLab)) markReady();
   if (!builder_) return;
   builder_->judge()->afterCommand(server(), client);
   builder_->afterCommand(server(), outcome);
@@ -79,20 +95,53 @@ void Connections::Connection::afterReply(Client& client, size_t replyStart, cons
   markReady();
 }
 
-Connections::Handle Connections::open(Style style, Bytes address, Bytes localAddress) {
+Connections::Handle Connections::open(Style style, size_t place, Bytes address, Bytes localAddress) {
+  if (place >= topology().nodes().size()) return 0;
+  Node& node = *topology().nodes()[place];
+  Server& server = node.server();
   // A process that serves its lab runs no scripts, so their idle 'main' must not count among its clients.
   if (environment_.hasProcess()) environment_.clients().closeMain();
-  if (server().clientCount() >= limits::kClients ||
-      std::cmp_greater_equal(server().clientCount(), server().context().settings.maxClients)) {
-    server().countRejectedConnection();
+  if (server.clientCount() >= limits::kClients ||
+      std::cmp_greater_equal(server.clientCount(), server.context().settings.maxClients)) {
+    server.countRejectedConnection();
     return 0;
   }
-  Client& client = server().connect();
+  Client& client = server.connect();
   if (!address.empty()) client.address = address;
   if (!localAddress.empty()) client.localAddress = localAddress;
   const Handle handle = ++lastHandle_;
-  connections_.try_emplace(handle, *this, handle, style, kFirstNode, client);
+  connections_.try_emplace(handle, *this, handle, style, node, client);
+  chooseHowToStall();
   return handle;
+}
+
+void Connections::setPort(size_t place, uint16_t port) {
+  Ports& ports = environment_.ports();
+  ports.resize(std::max(ports.size(), place + 1));
+  ports[place] = port;
+}
+
+void Connections::chooseHowToStall() const {
+  topology().letStallsTakeRealTime(environment_.hasRunningClock() && !connections_.empty());
+}
+
+void Connections::obey(Connection& connection) {
+  const Wait wait = connection.server().beginDirective(*connection.client());
+  // Only a reset leaves nothing of the client. The sender is carried over it, to hear the reply.
+  const size_t place = topology().placeOf(connection.node());
+  Packer packer;
+  packClient(packer, connection.server(), *connection.client());
+  const std::string error = directForCommand(environment_, wait.argv, connection.node());
+  if (!connection.client()) {
+    const std::string packed = packer.take();
+    Unpacker unpacker(packed);
+    Node& node = place < topology().nodes().size() ? *topology().nodes()[place] : topology().first();
+    if (environment_.hasProcess()) environment_.clients().closeMain();
+    connection.attach(node, unpackClient(unpacker, node.server()));
+    chooseHowToStall();
+  }
+  connection.server().endDirective(*connection.client(), *wait.command, error);
+  environment_.clients().settle();
 }
 
 void Connections::close(Handle handle) {
@@ -101,6 +150,9 @@ void Connections::close(Handle handle) {
   if (Client* client = found->second.client()) found->second.server().disconnect(*client);
   connections_.erase(found);
   ready_.erase(handle);
+  held_.erase(handle);
+  chooseHowToStall();
+  environment_.clients().settle();
 }
 
 bool Connections::isOpen(Handle handle) const {
@@ -116,9 +168,18 @@ bool Connections::exchange(Handle handle, Bytes request, std::string& replies) {
   Connection& connection = found->second;
   if (std::exchange(connection.isReady, true)) ready_.erase(handle);
   client->isBehind = false;
-  if (!request.empty() || client->requests.bufferedBytes() > 0) {
+  if (topology().isAhead(connection.node())) {
+    connection.server().buffer(*client, request);
+  } else if (!request.empty() || client->requests.bufferedBytes() > 0) {
     connection.server().receive(*client, request);
     environment_.clients().settle();
+  }
+  for (; client->wait && client->wait->isForLab(); client = connection.client()) obey(connection);
+  if (topology().isAhead(connection.node())) {
+    held_.insert(handle);
+    connection.isReady = false;
+    replies.clear();
+    return true;
   }
   takeOutput(*client, replies);
   connection.isReady = false;
@@ -135,6 +196,12 @@ Connections::Handle Connections::takeReady() {
   if (std::exchange(seenGeneration_, environment_.generation()) != environment_.generation()) {
     for (auto& [handle, connection] : connections_) connection.markReady();
   }
+  std::erase_if(held_, [&](Handle handle) {
+    Connection& connection = connections_.at(handle);
+    if (connection.client() && topology().isAhead(connection.node())) return false;
+    connection.markReady();
+    return true;
+  });
   if (ready_.empty()) return 0;
   const Handle handle = ready_.extract(ready_.begin()).value();
   connections_.at(handle).isReady = false;
@@ -142,30 +209,32 @@ Connections::Handle Connections::takeReady() {
 }
 
 std::optional<Millis> Connections::nextAlarm() const {
-  const WaitingRoom& waitingRoom = server().waitingRoom();
-  const Client* impatient = waitingRoom.firstToTimeOut();
-  const std::optional<Millis> save =
-      server().context().hasDumpFile() ? environment_.node().disk().nextSave() : std::nullopt;
-  const std::optional<Millis> alarm =
-      earlier(earlier(save, server().nextIdleCheck()), impatient ? impatient->wait->alarm() : std::nullopt);
+  std::optional<Millis> alarm;
+  bool isNoticed = false;
+  for (const Node* node : topology().nodes()) {
+    Server& server = node->server();
+    if (node->isStopped()) continue;
+    const std::optional<Millis> save =
+        server.context().hasDumpFile() ? node->disk().nextSave() : std::nullopt;
+    if (const auto due = earlier(save, server.nextIdleCheck()))
+      alarm = earlier(alarm, *due - server.context().skew);
+    if (topology().isAhead(*node)) alarm = earlier(alarm, server.labTime());
+    isNoticed |= couldNoticeTime(server);
+  }
   // An expiry that nobody could notice can wait for the next command, which will find it done in order.
-  const bool isAnnounced = server().context().settings.notifyKeyspaceEvents != 0;
-  const bool isHeard =
-      server().tracking().clientCount() > 0 || (isAnnounced && hasSubscribers(server().pubSub()));
-  if (waitingRoom.blockedClients() == 0 && !isHeard) return alarm;
-  const std::optional<Millis> tick = server().keyspace().nextBusyTick();
-  return tick ? earlier(alarm, std::max(*tick, tickAfter(server().pause().end()))) : alarm;
+  return isNoticed ? earlier(alarm, topology().nextEvent()) : alarm;
 }
 
 std::string Connections::takeSteps() { return fmt::format("[{}]", std::exchange(steps_, {}).take()); }
 
 std::string Connections::pack() {
   Packer packer;
-  packer(lastHandle_, reportsSteps_, environment_.hasRunningClock());
+  packer(lastHandle_, reportsSteps_, environment_.hasRunningClock(), environment_.ports().size());
+  for (const uint16_t port : environment_.ports()) packer(port);
   for (const auto& [handle, connection] : connections_) {
     Client* client = connection.client();
     if (!client) continue;
-    packer(handle, connection.style());
+    packer(handle, connection.style(), topology().placeOf(connection.node()));
     packClient(packer, connection.server(), *client);
   }
   packer(Handle{0}, std::exchange(steps_, {}).take());
@@ -177,13 +246,21 @@ void Connections::unpack(Bytes packed) {
   Unpacker unpacker(packed);
   unpacker(lastHandle_, reportsSteps_);
   environment_.setRunningClock(unpacker.next<bool>());
+  environment_.ports().resize(unpacker.next<size_t>());
+  for (uint16_t& port : environment_.ports()) unpacker(port);
   while (const auto handle = unpacker.next<Handle>()) {
     const auto style = unpacker.next<Style>();
-    Client& client = unpackClient(unpacker, server());
-    connections_.try_emplace(handle, *this, handle, style, kFirstNode, client).first->second.markReady();
+    const auto place = unpacker.next<size_t>();
+    // The snapshot may be from before there was such a node.
+    const bool hasNode = place < topology().nodes().size();
+    Node& node = *topology().nodes()[hasNode ? place : 0];
+    Client& client = unpackClient(unpacker, node.server());
+    connections_.try_emplace(handle, *this, handle, style, node, client).first->second.markReady();
+    if (!hasNode) node.server().close(client);
   }
+  chooseHowToStall();
   // The data has changed under the connections that cache it.
-  server().invalidateCaches();
+  for (const Node* node : topology().nodes()) node->server().invalidateCaches();
   steps_ = {};
   steps_.literal(unpacker.next<std::string>());
 }

@@ -23,8 +23,11 @@ class Connections {
 
   explicit Connections(Environment& environment) : environment_(environment) {}
 
-  // 0 if there are too many clients. Empty addresses are made up.
-  Handle open(Style style, Bytes address, Bytes localAddress);
+  // To the node at that place. 0 if it has too many clients, or there is no such node. Empty addresses are
+  // made up.
+  Handle open(Style style, size_t place, Bytes address, Bytes localAddress);
+  // The host listens there for the node at that place.
+  void setPort(size_t place, uint16_t port);
   void close(Handle handle);
   // Whether it still takes commands.
   bool isOpen(Handle handle) const;
@@ -52,9 +55,13 @@ class Connections {
  private:
   class Connection final : public CommandObserver {
    public:
-    Connection(Connections& owner, Handle handle, Style style, NodeId node, Client& client);
+    Connection(Connections& owner, Handle handle, Style style, Node& node, Client& client);
 
-    Server& server() const { return owner_.environment_.topology().node(node_).server(); }
+    // Both only while it has a client.
+    Node& node() const { return *node_; }
+    Server& server() const { return node_->server(); }
+    // Takes up a client of the present lab.
+    void attach(Node& node, Client& client);
     // Null once a reset has taken it away.
     Client* client() const;
     Style style() const { return style_; }
@@ -71,25 +78,31 @@ class Connections {
     void afterReply(Client& client, size_t replyStart, const Outcome& outcome) override;
     void interrupted() override { markReady(); }
     bool reconnects() const override { return style_ == Style::Enveloped; }
+    void clientMoved(const Node& from, Node& to, Client& moved) override;
 
     Connections& owner_;
     Handle handle_;
     Style style_;
-    NodeId node_;
-    ClientId id_;
-    uint32_t generation_;
+    Node* node_ = nullptr;
+    ClientId id_ = 0;
+    uint32_t generation_ = 0;
     // Of the request in flight, if steps are wanted.
     std::unique_ptr<StepBuilder> builder_;
   };
 
-  // The one that new connections are made to.
-  Server& server() const { return environment_.server(); }
+  Topology& topology() const { return environment_.topology(); }
+  // On a running clock a stall takes real time, if there is a connection to feel it.
+  void chooseHowToStall() const;
+  // Does the directive of the KVLAB command that it waits in, and answers it.
+  void obey(Connection& connection);
   void addStep(StepBuilder& builder, Bytes reply, const Outcome& outcome);
 
   Environment& environment_;
   Handle lastHandle_ = 0;
   std::map<Handle, Connection> connections_;
   std::set<Handle> ready_;
+  // Those whose server is ahead of the clock. They exchange nothing until it has come.
+  std::set<Handle> held_;
   uint32_t seenGeneration_ = 0;
   bool reportsSteps_ = false;
   std::shared_ptr<StepSink> sink_ = makeSink();

@@ -17,14 +17,16 @@ struct LabOptions {
 // A lab's nodes and named clients, with what `:reset` needs to make them anew.
 class Environment {
  public:
-  explicit Environment(const LabOptions& options) : options_(options) { state_.emplace(commands_, options_); }
+  explicit Environment(const LabOptions& options) : options_(options) {
+    state_.emplace(commands_, options_, ports_);
+  }
 
   Topology& topology() { return state_->topology; }
   const Topology& topology() const { return state_->topology; }
   ScriptClients& clients() { return state_->clients; }
   const ScriptClients& clients() const { return state_->clients; }
-  // The one that reports look at, and that a dump is loaded into.
-  Node& node() const { return topology().node(kFirstNode); }
+  // That of 'main': the one that reports look at, and that a dump is loaded into.
+  Node& node() const { return clients().all()[0]->nextNode(); }
   Server& server() const { return node().server(); }
   TranscriptState& transcripts() { return transcripts_; }
   const CommandTable& commands() const { return commands_; }
@@ -32,6 +34,10 @@ class Environment {
   // hold some key, it gives that key's name and changes nothing.
   std::optional<std::string> answerAs(const Profile& profile);
   void deny(std::vector<std::string> names) { commands_.deny(std::move(names)); }
+  // A directive or a command that sets the lab up, and is repeated after each reset. Gives what is wrong with
+  // it, if anything: a diagnostic in JSON for a directive, an error reply for a command.
+  std::string setUp(Argv words);
+  Ports& ports() { return ports_; }
 
   Millis now() const { return topology().now(); }
   Millis startedAt() const { return options_.start; }
@@ -42,6 +48,7 @@ class Environment {
   void setRunningClock(bool running) { options_.runningClock = running; }
 
   bool hasProcess() const { return process_ != nullptr; }
+  bool hasDumpFile() const { return process_ && process_->hasDumpFile(); }
   void attach(Process& process) {
     process_ = &process;
     topology().attach(process);
@@ -49,26 +56,24 @@ class Environment {
 
   void reset() { resetAt(options_.runningClock ? now() : options_.start); }
 
-  void resetAt(Millis start) {
-    options_.start = start;
-    state_.emplace(commands_, options_);
-    if (process_) topology().attach(*process_);
-    transcripts_ = {};
-    ++generation_;
-  }
+  void resetAt(Millis start);
 
  private:
   struct State {
-    State(const CommandTable& commands, const LabOptions& options)
-        : topology(commands, options.seed, options.start) {
-      topology.node(kFirstNode).server().context().settings.databases = options.databases;
+    State(const CommandTable& commands, const LabOptions& options, const Ports& ports)
+        : topology(commands, options.seed, options.start, &ports) {
+      topology.first().server().context().settings.databases = options.databases;
     }
 
     Topology topology;
     ScriptClients clients{topology};
   };
 
+  std::string apply(Argv words);
+
   LabOptions options_;
+  Ports ports_;
+  std::vector<std::vector<std::string>> setup_;
   Process* process_ = nullptr;
   // A copy, which the servers refer to.
   CommandTable commands_ = commands::commandTable();

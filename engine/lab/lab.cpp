@@ -3,6 +3,7 @@
 #include <new>
 #include <utility>
 
+#include "lab/lab_directives.hpp"
 #include "lab/other_servers.hpp"
 #include "lab/report/rdb_report.hpp"
 
@@ -49,8 +50,23 @@ std::optional<std::string> Lab::deny(Argv names) {
   return std::nullopt;
 }
 
+std::string Lab::direct(Argv words) {
+  const std::optional<Diagnostic> refusal = kvlab::direct(environment_, words, environment_.node());
+  return refusal ? refusal->text() : "";
+}
+
+std::string Lab::drive(Argv words) {
+  if (ScriptClient* sender = environment_.clients().open(words[0])) {
+    sender->drive(words.subspan(1));
+    return takeDriven();
+  }
+  DrivenEvents refusal;
+  refusal.addReply({words[0], 0}, 0, false, "-ERR max number of clients reached\r\n");
+  return refusal.take();
+}
+
 std::string Lab::saveRdb(std::optional<Millis> realTime, const Profile* format) try {
-  return environment_.node().disk().exportFile(realTime, format);
+  return environment_.topology().exportFile(environment_.node(), realTime, format);
 } catch (const std::bad_alloc&) {
   return {};
 }
@@ -59,8 +75,7 @@ std::string Lab::loadRdb(std::string file) {
   ScriptClients& clients = environment_.clients();
   JsonWriter json;
   try {
-    writeLoadReport(json, environment_.node().load(std::move(file)));
-    environment_.server().serveWokenClients();
+    writeLoadReport(json, environment_.topology().load(environment_.node(), std::move(file)));
     clients.settle();
   } catch (const rdb::Fault& fault) {
     writeFault(json, fault);
@@ -81,6 +96,14 @@ Lab::CallState Lab::call(Argv argv, std::string& reply) {
   // A synchronous caller has no way to receive what was pushed to it between calls.
   sender.dropMessages();
   sender.send(argv, nullptr);
+  if (sender.wait() && sender.wait()->isForLab()) {
+    // The directive may be a reset, which leaves nothing of the sender.
+    const std::vector<std::string> words = sender.wait()->argv;
+    sender.abandon();
+    const std::string error = directForCommand(environment_, words, sender.node());
+    reply = error.empty() ? "+OK\r\n" : fmt::format("-{}\r\n", error);
+    return CallState::Answered;
+  }
   if (sender.wait()) return CallState::Blocked;
   takeOutput(*sender.client(), reply);
   return CallState::Answered;

@@ -48,11 +48,20 @@ class Lab {
   bool answerAs(Bytes server);
   std::optional<std::string> deny(Argv names);
 
-  // As Disk::exportFile. Empty if there is no memory for it.
+  std::string setUp(Argv words) { return environment_.setUp(words); }
+  // A directive from outside any script. Gives a diagnostic in JSON if it is refused.
+  std::string direct(Argv words);
+  // The words are a script client's name and its command, which it sends as ScriptClient::drive does. Both
+  // give the DrivenEvents so far.
+  std::string drive(Argv words);
+  std::string takeDriven() { return environment_.clients().takeDrivenEvents(); }
+  size_t nodeCount() const { return environment_.topology().nodes().size(); }
+
+  // As Topology::exportFile. Empty if there is no memory for it.
   std::string saveRdb(std::optional<Millis> realTime = std::nullopt, const Profile* format = nullptr);
   // Reports what was loaded, or why nothing was.
   std::string loadRdb(std::string file);
-  void adoptLoadedData() { environment_.node().disk().adoptLoadedData(); }
+  void adoptLoadedData() { environment_.topology().first().disk().adoptLoadedData(); }
 
   Connections& connections() { return connections_; }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "lab/environment.hpp"
-#include "lab/report/key_scan.hpp"
 
 namespace kvlab {
 
@@ -12,6 +11,7 @@ class LabTarget final : public RunTarget {
 
   Millis now() const override { return environment_.now(); }
   TranscriptState* transcripts() override { return &environment_.transcripts(); }
+  Bytes nodeFor(const Statement& statement, Bytes client) const override;
 
   std::vector<RunClient*> clients() const override;
   RunClient* find(Bytes name) const override { return environment_.clients().find(name); }
@@ -26,11 +26,8 @@ class LabTarget final : public RunTarget {
   }
 
  private:
-  // The client's node, or the first if there is no such client.
+  // The client's node, or that of 'main' if there is no such client.
   Node& nodeOf(Bytes client) const;
-  std::string scanKeys(ScanMeasure measure, Bytes client, Escaping escaping, JsonWriter& fields) const;
-  void restart(Statement& statement, Bytes client, Escaping escaping, JsonWriter& fields);
-  void replicate(Node& node, Millis lag, JsonWriter& fields);
 
   Environment& environment_;
 };

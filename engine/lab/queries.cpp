@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "lab/picture/picture.hpp"
-#include "lab/report/cluster_shares.hpp"
 #include "lab/report/command_docs.hpp"
 #include "lab/report/growth.hpp"
+#include "lab/report/node_report.hpp"
 #include "lab/report/prefixes.hpp"
 #include "lab/report/rdb_report.hpp"
 #include "lab/script/lint.hpp"
@@ -18,7 +18,7 @@ namespace {
 // A query that is being answered. web/core/queries.ts has checked the ranges of its numbers.
 struct Query {
   Environment& lab;
-  KeyBrowser& browser;
+  Queries::Browsing& browsing;
   Argv arguments;
   JsonWriter json{};
 
@@ -34,7 +34,27 @@ struct Query {
     return static_cast<Number>(parseInteger(text(name)).value_or(otherwise));
   }
 
-  const Keyspace& keyspace() const { return lab.server().keyspace(); }
+  // The one that is named; or in a cluster the one that has the key; or that of 'main'.
+  Node& node() const {
+    const Topology& topology = lab.topology();
+    if (Node* named = topology.find(text("node"), lab.node())) return *named;
+    const std::optional<Bytes> key = find("key");
+    if (!key || !topology.cluster() || lab.server().keyspace()[0].peek(*key)) return lab.node();
+    for (size_t shard = 0; shard < topology.shardCount(); ++shard) {
+      if (Node* primary = topology.shard(shard).primary; primary->server().keyspace()[0].peek(*key))
+        return *primary;
+    }
+    return lab.node();
+  }
+  Millis now() const { return node().server().now(); }
+  const Keyspace& keyspace() const { return node().server().keyspace(); }
+
+  // Its list points into a server, which a reset or a restart replaces.
+  KeyBrowser& browser() const {
+    const std::tuple server(lab.generation(), lab.topology().restarts(), &node());
+    if (std::exchange(browsing.server, server) != server) browsing.browser = {};
+    return browsing.browser;
+  }
   const Database& db() const { return keyspace()[number("db", 0)]; }
   Page page() const { return {number<uint32_t>("offset", 0), number<uint32_t>("limit", 100)}; }
 };
@@ -52,8 +72,8 @@ constexpr auto kQueries = std::to_array<NamedQuery>({
     {"keys",
      [](Query& query) {
        const Bytes pattern = query.find("pattern").value_or("*");
-       query.browser.writePage(query.json, query.db(), pattern, query.page(), query.find("locate"),
-                               query.lab.now());
+       query.browser().writePage(query.json, query.db(), pattern, query.page(), query.find("locate"),
+                                 query.now());
      }},
     {"databases",
      [](Query& query) {
@@ -64,25 +84,32 @@ constexpr auto kQueries = std::to_array<NamedQuery>({
      }},
     {"inspect",
      [](Query& query) {
-       writeInspection(query.json, query.db(), query.text("key"), query.page(), query.lab.now());
+       writeInspection(query.json, query.db(), query.text("key"), query.page(), query.now());
      }},
     {"prefixes",
      [](Query& query) {
        writePrefixes(query.json, query.keyspace(), query.number("db", 0), query.text("prefix"));
      }},
     {"growth", [](Query& query) { writeGrowth(query.json, query.db(), query.text("key")); }},
-    {"cluster", [](Query& query) { writeClusterShares(query.json, query.keyspace()[0]); }},
+    {"nodes", [](Query& query) { writeNodeReport(query.json, query.lab.topology()); }},
     {"picture",
      [](Query& query) {
        const picture::Request request{query.number("db", -1), query.find("key"),
                                       query.text("large") == "true"};
-       query.json.literal(picture::draw(query.lab.server(), query.lab.clients().recorder(), request));
+       Server& server = query.node().server();
+       const TraceRecorder& recorder = query.lab.clients().recorder();
+       const TraceRecorder none;
+       query.json.literal(picture::draw(server, recorder.isOf(server) ? recorder : none, request));
      }},
     {"keyBeyond",
      [](Query& query) {
        const Profile* profile = findProfile(query.text("server"));
+       std::optional<std::string> key;
+       for (const Node* node : query.lab.topology().nodes()) {
+         if (profile && !key) key = rdb::firstKeyBeyond(node->server().keyspace(), *profile);
+       }
        const auto object = query.json.object();
-       query.json.field("key", profile ? rdb::firstKeyBeyond(query.keyspace(), *profile) : std::nullopt);
+       query.json.field("key", key);
      }},
     {"rdbHeader",
      [](Query& query) { writeHeader(query.json, rdb::peekHeader(query.text("file")), query.lab.now()); }},
@@ -93,10 +120,7 @@ constexpr auto kQueries = std::to_array<NamedQuery>({
 std::string Queries::answer(Argv words) {
   const auto found = std::ranges::find(kQueries, words[0], &NamedQuery::name);
   if (found == kQueries.end()) return {};
-  // The browser's list points into a server, which a reset or a restart replaces.
-  const std::pair server(environment_.generation(), environment_.topology().restarts());
-  if (std::exchange(browsedServer_, server) != server) browser_ = {};
-  Query query{environment_, browser_, words.subspan(1)};
+  Query query{environment_, browsing_, words.subspan(1)};
   found->write(query);
   return query.json.take();
 }

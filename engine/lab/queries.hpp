@@ -9,6 +9,12 @@ namespace kvlab {
 // arguments and its answer described under the same name in web/core/queries.ts.
 class Queries {
  public:
+  struct Browsing {
+    KeyBrowser browser;
+    // The resets and restarts that there had been when the browser was last used, and on which node.
+    std::tuple<uint32_t, uint32_t, const Node*> server;
+  };
+
   explicit Queries(Environment& environment) : environment_(environment) {}
 
   // `words` are a query's name, then the name and the value of each argument. The answer is JSON, or empty if
@@ -17,9 +23,7 @@ class Queries {
 
  private:
   Environment& environment_;
-  KeyBrowser browser_;
-  // The resets and restarts that there had been when the browser was last used.
-  std::pair<uint32_t, uint32_t> browsedServer_;
+  Browsing browsing_;
 };
 
 }  // namespace kvlab

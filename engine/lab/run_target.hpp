@@ -41,6 +41,9 @@ class RunTarget {
   // Null for a real server, whose replies are what they are.
   virtual TranscriptState* transcripts() { return nullptr; }
 
+  // The node that a directive names, or else the one that the client would send to. Empty for a real server.
+  virtual Bytes nodeFor(const Statement& /*statement*/, Bytes /*client*/) const { return {}; }
+
   // In order of appearance.
   virtual std::vector<RunClient*> clients() const = 0;
   virtual RunClient* find(Bytes name) const = 0;
@@ -67,6 +70,7 @@ struct Recipient {
   int db;
   size_t line;
   Millis at;
+  Bytes node{};
 };
 
 inline Step messageStep(const StepSink& sink, const Recipient& recipient, Bytes frames) {
@@ -74,6 +78,7 @@ inline Step messageStep(const StepSink& sink, const Recipient& recipient, Bytes 
           .line = recipient.line,
           .client = std::string(recipient.client),
           .db = recipient.db,
+          .node = std::string(recipient.node),
           .printed = printReplies(frames, sink.printing),
           .resp = sink.kept(frames),
           .startedAt = recipient.at,

@@ -220,6 +220,7 @@ void ScriptRun::performDirective() {
   if (statement_->kind == StatementKind::Invalid) return reportInvalid();
   if (step.client != client_) step.db = selectedDatabase();
   step.client = client_;
+  step.node = target_.nodeFor(*statement_, client_);
   step.endedAt = target_.now();
   sink_->add(step);
 }
@@ -309,6 +310,7 @@ Step ScriptRun::beginStep(Step::Kind kind) const {
             .span = span_,
             .client = client_,
             .db = selectedDatabase(),
+            .node = std::string(target_.nodeFor(*statement_, client_)),
             .diagnostics = statement_->diagnostics,
             .startedAt = target_.now(),
             .endedAt = target_.now()};

@@ -11,9 +11,11 @@ struct NextEvent {
   Millis at = kEndOfTime + 1;
   Bytes kind;
   Bytes subject;
+  // Of the clock that it is shown times on.
+  Millis skew = 0;
 
   void consider(Millis moment, Bytes eventKind, Bytes eventSubject) {
-    if (moment < at) *this = {moment, eventKind, eventSubject};
+    if (moment - skew < at) *this = {moment - skew, eventKind, eventSubject, skew};
   }
 
   void considerDatabase(const Database& db, const Context& context) {
@@ -32,18 +34,18 @@ struct NextEvent {
   }
 };
 
-void writeNextEvent(JsonWriter& json, const Environment& environment) {
-  const ScriptClients& clients = environment.clients();
-  const Server& server = environment.server();
-  NextEvent next;
-  for (int index = 0; index < server.keyspace().count(); ++index) {
-    next.considerDatabase(server.keyspace()[index], server.context());
-  }
-  const Node& node = environment.node();
-  if (const auto due = node.disk().nextSave()) next.consider(*due, "snapshot", "");
-  if (const auto due = node.disk().nextFlush()) next.consider(*due, "flush", "");
+void considerNode(NextEvent& next, const Node& node, const ScriptClients& clients) {
+  const Server& server = node.server();
+  next.skew = server.context().skew;
   if (const auto due = node.link() ? node.link()->nextArrival() : std::nullopt)
-    next.consider(*due, "replication", "");
+    next.consider(*due + next.skew, "replication", "");
+  if (node.isStopped()) return;
+  if (!server.context().isReplica) {
+    for (int index = 0; index < server.keyspace().count(); ++index)
+      next.considerDatabase(server.keyspace()[index], server.context());
+    if (const auto due = node.disk().nextSave()) next.consider(*due, "snapshot", "");
+    if (const auto due = node.disk().nextFlush()) next.consider(*due, "flush", "");
+  }
   if (const Client* client = server.waitingRoom().firstToTimeOut()) {
     const auto sender =
         std::ranges::find(clients.all(), client, [](const auto& each) { return each->client(); });
@@ -52,6 +54,11 @@ void writeNextEvent(JsonWriter& json, const Environment& environment) {
     if (wait.keys.empty() && wait.alarm() != wait.deadline) next.consider(*wait.alarm(), "flush", "");
     next.consider(*wait.alarm(), "timeout", sender == clients.all().end() ? "" : (*sender)->name());
   }
+}
+
+void writeNextEvent(JsonWriter& json, const Environment& environment) {
+  NextEvent next;
+  for (const Node* node : environment.topology().nodes()) considerNode(next, *node, environment.clients());
   if (next.kind.empty()) {
     json.null();
     return;
@@ -66,6 +73,7 @@ void writeClient(JsonWriter& json, const ScriptClient& sender) {
   const auto object = json.object();
   json.field("name", sender.name());
   json.field("db", sender.db());
+  json.field("node", (sender.wait() ? sender.node() : sender.nextNode()).name());
   writeModes(json, sender.client() ? modesOf(*sender.client()) : std::vector<Bytes>());
   const Wait* wait = sender.wait();
   if (!wait) {
@@ -74,7 +82,8 @@ void writeClient(JsonWriter& json, const ScriptClient& sender) {
   }
   const auto blocked = json.key("blocked").object();
   json.field("command", wait->command->name);
-  json.field("until", wait->deadline);
+  json.field("until",
+             wait->deadline.transform([&](Millis at) { return at - sender.node().server().context().skew; }));
   const auto keys = json.key("keys").array();
   for (const std::string& key : wait->keys) json.value(key);
 }
@@ -112,12 +121,28 @@ void writeReplica(JsonWriter& json, const ReplicationLink* link) {
   json.field("pending", link->pendingWrites());
 }
 
+void writeNode(JsonWriter& json, const Node& node) {
+  constexpr std::array<Bytes, 3> kRoles{"primary", "replica", "former"};
+  const auto object = json.object();
+  json.field("name", node.name());
+  json.field("shard", node.shard());
+  json.field("role", kRoles[static_cast<size_t>(node.role())]);
+  json.field("place", node.topology().placeOf(node));
+  json.field("port", node.port());
+  json.field("isStopped", node.isStopped());
+  json.field("isCutOff", node.isCutOff());
+  json.field("refuses", node.isStopped() || node.topology().faults().isDown(node.name()));
+  json.field("skewMs", node.server().context().skew);
+  json.field("keys", node.server().keyspace().keyCount());
+  writeReplica(json.key("behind"), node.upstream());
+}
+
 }  // namespace
 
 void writeStatus(JsonWriter& json, const Environment& environment) {
   const Server& server = environment.server();
   const auto object = json.object();
-  json.field("now", server.now());
+  json.field("now", environment.now());
   json.field("startedAt", environment.startedAt());
   json.field("generation", environment.generation());
   {
@@ -128,7 +153,13 @@ void writeStatus(JsonWriter& json, const Environment& environment) {
   json.field("activeExpiry", server.context().settings.activeExpiry);
   writeExpiries(json.key("expired"), server.expiryLog());
   writeMemory(json.key("memory"), server);
-  writeReplica(json.key("replica"), environment.node().link());
+  writeReplica(json.key("replica"), environment.topology().shard(environment.node().shard()).link.get());
+  json.field("node", environment.node().name());
+  {
+    const auto nodes = json.key("nodes").array();
+    for (const Node* node : environment.topology().listedNodes()) writeNode(json, *node);
+  }
+  json.field("faults", environment.topology().faults().all().size());
   json.field("databases", server.context().settings.databases);
   json.field("cluster", server.context().settings.cluster);
   json.field("server", server.context().profile().name);

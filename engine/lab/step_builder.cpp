@@ -47,7 +47,8 @@ void StepBuilder::afterCommand(const Server& server, const Outcome& outcome) {
   failed_ = outcome.error;
   isReport_ = outcome.command && outcome.command->spec->has(Flag::RepliesWithReport);
   step_.command = outcome.command;
-  step_.endedAt = server.now();
+  step_.endedAt = server.labTime();
+  if (isWatched()) step_.node = server.peers().name();
   step_.queued = outcome.queued;
   step_.work += *outcome.work;
   step_.peakWork = std::max<uint64_t>(step_.peakWork, outcome.work->total());
@@ -106,7 +107,7 @@ void StepBuilder::answer(Bytes resp) {
 void StepBuilder::loseConnection(Millis now) {
   failed_ = true;
   step_.endedAt = now;
-  answer("-ERR the connection was lost: the server closed it\r\n");
+  answer(fmt::format("-{}\r\n", kConnectionDropped));
 }
 
 void StepBuilder::cutShort(bool cancelled) {

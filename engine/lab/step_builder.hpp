@@ -54,6 +54,9 @@ class StepBuilder {
 
   // Before its first command is sent.
   void noteModes(std::vector<Bytes> modes) { step_.modes = std::move(modes); }
+  void noteRedirection(Step::Redirection redirection) {
+    if (!repeats_) step_.redirections.push_back(std::move(redirection));
+  }
   // Both only while it `isWatched`.
   void noteRepeatedWords(Argv words) { repeatedWords_.assign(words.begin(), words.end()); }
   void beforeCommand(const Server& server, const Client& client, const Command& command, Argv argv);

@@ -6,19 +6,48 @@
 #include "nodes/topology.hpp"
 
 namespace kvlab {
-namespace {
 
-// The disk or the replica may be older than the cluster rules, under which no client could reach these keys.
-void dropOtherDatabasesInCluster(Server& server) {
-  if (!server.context().settings.cluster) return;
-  for (int index = 1; index < server.keyspace().count(); ++index) {
-    if (server.keyspace()[index].size() > 0) server.keyspace()[index].clear(Freeing::Now);
-  }
+Node::Node(Topology& topology, size_t shard, std::unique_ptr<Server> server)
+    : topology_(topology), shard_(shard), server_(std::move(server)), disk_(*server_) {}
+
+ReplicationLink* Node::link() const {
+  return role_ == Role::Primary ? topology_.shard(shard_).link.get() : nullptr;
 }
 
-}  // namespace
+ReplicationLink* Node::upstream() const {
+  return role_ == Role::Replica ? topology_.shard(shard_).link.get() : nullptr;
+}
 
-ReplicationLink* Node::link() const { return topology_.linkFrom(*this); }
+uint16_t Node::port() const { return topology_.portOf(*this); }
+
+int Node::goodReplicas() const { return link() && link()->isGood() ? 1 : 0; }
+
+bool Node::isStale() const { return upstream() && !upstream()->isInSync(); }
+
+Route Node::route(Argv words, Flag flags, const Client& client) const {
+  return topology_.cluster()->route(*this, words, flags, client);
+}
+
+std::string Node::errorOf(const Route& route, const Client& client) const {
+  return Cluster::errorOf(route, client);
+}
+
+std::vector<std::string> Node::keysInSlot(int slot) {
+  const Database& db = server_->database(0);
+  const WorkMeter before = server_->context().work;
+  if (!slotIndex_ || slotIndex_->keysAdded != db.keysAdded()) {
+    slotIndex_ = {.keysAdded = db.keysAdded()};
+    for (const KeyEntry& entry : db.keys()) slotIndex_->keys[slotOf(entry.key())].emplace_back(entry.key());
+  }
+  std::vector<std::string>& keys = slotIndex_->keys[slot];
+  std::erase_if(keys, [&](const std::string& key) { return !db.peek(key); });
+  server_->context().work = before;
+  return keys;
+}
+
+void Node::beginService(Millis now) {
+  server_->beginService({.node = this, .sink = this, .peers = this, .faults = &topology_.faults()}, now);
+}
 
 void Node::linkChanged() {
   if (!firstOffset_) firstOffset_ = offset_;
@@ -26,33 +55,40 @@ void Node::linkChanged() {
   server_->retryKeylessWaits();
 }
 
+void Node::forwardMessage(Argv argv, ChannelKind kind) {
+  if (server_->context().isReplaying) return;
+  if (!server_->context().settings.cluster) {
+    if (link()) record({Effect::Kind::Upkeep, server_->now(), 0, argv, Effect::kToReplica});
+    return;
+  }
+  for (Node* other : topology_.nodes()) {
+    if (other == this || isCutOff() || other->isCutOff() || other->isStopped()) continue;
+    PubSub& pubSub = other->server().pubSub();
+    if (kind != ChannelKind::Shard) pubSub.publish(argv[1], argv[2]);
+    if (kind == ChannelKind::Shard && other->shard_ == shard_) pubSub.publishToShard(argv[1], argv[2]);
+  }
+}
+
 uint64_t Node::record(const Effect& effect) {
   offset_ += respBytes(effect.argv);
   writes_.add(effect);
-  try {
+  updateCopies([&] {
     disk_.record(effect, offset_);
     if (ReplicationLink* outgoing = link()) outgoing->send(effect);
-  } catch (const std::bad_alloc&) {
-    dropCopies();
-  }
+  });
   return offset_;
 }
 
-void Node::settle() try {
-  topology_.keepUpWith(*server_);
-  const bool waitsMayEnd = disk_.settle(offset_);
-  if (ReplicationLink* outgoing = link()) outgoing->deliver();
-  if (waitsMayEnd) server_->retryKeylessWaits();
-} catch (const std::bad_alloc&) {
-  dropCopies();
+void Node::settle() {
+  topology_.noteTimeOf(*server_);
+  updateCopies([&] {
+    const bool waitsMayEnd = disk_.settle(offset_);
+    if (ReplicationLink* outgoing = link()) outgoing->deliver(server_->labTime());
+    if (waitsMayEnd) server_->retryKeylessWaits();
+  });
 }
 
-std::optional<Millis> Node::nextAlarm() const {
-  const ReplicationLink* outgoing = link();
-  return earlier(disk_.nextAlarm(), outgoing ? outgoing->nextArrival() : std::nullopt);
-}
-
-// Flushes and arrivals are left to `settle`, which follows.
+// Flushes are left to `settle`, which follows.
 void Node::ring(Millis unseenUntil) {
   if (server_->now() % kTick == 0) updateCopies([&] { disk_.tick(offset_, unseenUntil); });
 }
@@ -65,32 +101,45 @@ rdb::LoadReport Node::load(std::string file) {
 
 void Node::reload(rdb::LoadOptions::Present present) {
   disk_.reload(present);
-  dropOtherDatabasesInCluster(*server_);
-  dataReplaced();
-}
-
-void Node::changeProfile(FunctionRef<void()> change) {
-  std::string file = rdb::save(*server_);
-  change();
-  server_->followProfile();
-  if (ReplicationLink* outgoing = link()) outgoing->replica().server().followProfile();
-  rdb::loadCopy(*server_, file, {.keepExpired = true});
-  // The new server might not read the former snapshot.
-  disk_.replaceSnapshot(std::move(file));
+  dropUnreachableKeys();
   dataReplaced();
 }
 
 void Node::dataReplaced() {
+  slotIndex_.reset();
   updateCopies([&] {
     disk_.restartLog(offset_);
     if (ReplicationLink* outgoing = link()) outgoing->resynchronise();
   });
 }
 
-Restart Node::crash() {
+void Node::setRole(Role role) {
+  role_ = role;
+  server_->context().isPrimary = role == Role::Primary;
+  server_->context().isReplica = role == Role::Replica;
+}
+
+std::unique_ptr<Server> Node::emptyServer() const {
+  Context& context = server_->context();
+  auto next = std::make_unique<Server>(server_->commands(), context.random.next(), context.now);
+  next->succeed(*server_);
+  return next;
+}
+
+std::unique_ptr<Server> Node::replaceServer(std::unique_ptr<Server> next) {
+  std::unique_ptr<Server> former = std::exchange(server_, std::move(next));
+  former->endService();
+  slotIndex_.reset();
+  setRole(role_);
+  dropUnreachableKeys();
+  beginService(former->now());
+  disk_.noteRestart(*server_);
+  return former;
+}
+
+Restart Node::restart() {
   using Source = Restart::Source;
-  auto next = std::make_unique<Server>(server_->commands(), server_->context().random.next(), server_->now());
-  next->context().settings = server_->context().settings;
+  std::unique_ptr<Server> next = emptyServer();
   Restart restart{.source = disk_.snapshot().bytes().empty() ? Source::Nothing : Source::Snapshot};
   if (disk_.log()) restart.source = Source::Log;
   try {
@@ -101,33 +150,43 @@ Restart Node::crash() {
     throw;
   }
   writes_.dropLast(restart.lost.count());
-  restart.former = std::exchange(server_, std::move(next));
-  succeed(*restart.former);
-  if (ReplicationLink* outgoing = link()) updateCopies([&] { outgoing->resynchronise(); });
-  settle();
+  restart.former = replaceServer(std::move(next));
   return restart;
 }
 
-Restart Node::takeOverFrom(Node& primary, WriteList lost) {
-  server_->context().settings = primary.server_->context().settings;
-  succeed(*primary.server_);
+void Node::takeOverFrom(const Node& primary, const WriteList& lost) {
+  setRole(Role::Primary);
+  dropUnreachableKeys();
+  beginService(server_->now());
+  disk_.noteRestart(*server_);
   offset_ = primary.offset_;
   firstOffset_ = primary.firstOffset_;
   writes_ = primary.writes_;
   writes_.dropLast(lost.count());
   updateCopies([&] { disk_.takeOverFrom(primary.disk_, writes_, offset_); });
-  return {.source = Restart::Source::Replica, .lost = std::move(lost), .former = std::move(primary.server_)};
 }
 
-void Node::succeed(Server& former) {
-  // DEBUG is not CONFIG: it holds for one process.
-  server_->context().settings.activeExpiry = true;
-  server_->context().process = former.context().process;
-  server_->access().copyUsersOf(former.access());
-  dropOtherDatabasesInCluster(*server_);
-  beginService(former.now());
-  disk_.noteRestart(*server_);
-  former.endService();
+std::unique_ptr<Server> Node::retire() {
+  setRole(Role::Former);
+  std::unique_ptr<Server> former = replaceServer(emptyServer());
+  disk_ = Disk(*server_);
+  writes_ = {};
+  server_->stop();
+  return former;
+}
+
+void Node::dropUnreachableKeys() {
+  if (!server_->context().settings.cluster) return;
+  for (int index = 1; index < server_->keyspace().count(); ++index) {
+    if (server_->database(index).size() > 0) server_->database(index).clear(Freeing::Now);
+  }
+  Database& db = server_->database(0);
+  std::vector<std::string> foreign;
+  for (const KeyEntry& entry : db.keys()) {
+    if (!topology_.cluster()->mayHold(shard_, slotOf(entry.key()))) foreign.emplace_back(entry.key());
+  }
+  for (const std::string& key : foreign) db.discard(key);
+  server_->keyspace().stats.touched = false;
 }
 
 bool Node::updateCopies(FunctionRef<void()> update) {

@@ -36,8 +36,8 @@ bool AppendLog::needsRewrite(const Settings& settings) const {
 
 bool AppendLog::isOverLimit() const { return effects_.size() > limits::kEffectBytes; }
 
-void AppendLog::append(const Effect& effect, const Settings& settings, uint64_t offset) {
-  if ((effect.targets & Effect::kToLog) != 0) effects_.append(effect, settings, offset);
+void AppendLog::append(const Effect& effect, const Context& context, uint64_t offset) {
+  if ((effect.targets & Effect::kToLog) != 0) effects_.append(effect, context, offset);
   writtenOffset_ = offset;
   if (!unflushedSince_) unflushedSince_ = effect.at;
 }
@@ -65,7 +65,7 @@ WriteList AppendLog::recover(Server& server) {
   const Millis now = std::exchange(server.context().now, baseAt_);
   server.context().restartedAt = now;
   rdb::loadCopy(server, base_, {.keepExpired = true});
-  effects_.replay(server, now);
+  effects_.replay(server, kEndOfTime);
   server.context().now = now;
   return lost;
 }

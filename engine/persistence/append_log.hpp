@@ -21,7 +21,7 @@ class AppendLog {
   bool needsRewrite(const Settings& settings) const;
   bool isOverLimit() const;
 
-  void append(const Effect& effect, const Settings& settings, uint64_t offset);
+  void append(const Effect& effect, const Context& context, uint64_t offset);
   // When the next flush is due; nullopt if everything is on the disk.
   std::optional<Millis> nextFlush(const Settings& settings) const;
   void flush(const Settings& settings);

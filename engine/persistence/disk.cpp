@@ -76,7 +76,7 @@ void Disk::restartLog(uint64_t offset) {
 
 void Disk::record(const Effect& effect, uint64_t offset) {
   if (!std::exchange(nextEffectIsSaved_, false)) snapshot_.unsaved().add(effect);
-  if (log_) log_->append(effect, settings(), offset);
+  if (log_) log_->append(effect, server_->context(), offset);
 }
 
 bool Disk::settle(uint64_t offset) {
@@ -123,14 +123,23 @@ void Disk::noteRestart(Server& next) {
   snapshot_.noteRestart(next.now());
 }
 
+void Disk::shutDown() {
+  if (!settings().savePoints.empty()) saveInBackground();
+  if (log_) log_->flush(settings());
+}
+
+void Disk::copyTimingOf(const Disk& other) {
+  loadedShift_ = other.loadedShift_;
+  hasDatedFile_ = other.hasDatedFile_;
+}
+
 void Disk::takeOverFrom(const Disk& former, const WriteList& writes, uint64_t offset) {
-  loadedShift_ = former.loadedShift_;
-  hasDatedFile_ = former.hasDatedFile_;
-  lastFsync_ = former.lastFsync_;
-  snapshot_.unsaved() = writes;
+  copyTimingOf(former);
+  lastFsync_ = settings().fsync();
+  if (snapshot_.bytes().empty()) snapshot_.unsaved() = writes;
   // The replica's disk gets a snapshot and a log only if they are configured.
   if (!settings().savePoints.empty()) writeSnapshot();
-  if (former.log_) log_.emplace(*server_, offset);
+  if (settings().appendOnly != 0) log_.emplace(*server_, offset);
 }
 
 }  // namespace kvlab

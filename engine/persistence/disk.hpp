@@ -66,7 +66,11 @@ class Disk {
   WriteList recover(Server& next);
   // Attaches the disk to the restarted server.
   void noteRestart(Server& next);
-  // Sets up the empty disk of a promoted replica. `writes` are those that produced the replica's data.
+  // What SHUTDOWN does: a snapshot if there are save points, and a flush of the log.
+  void shutDown();
+  // For data that comes from another disk's server, so that an export shifts its timestamps alike.
+  void copyTimingOf(const Disk& other);
+  // Sets up the disk of a promoted replica. `writes` are those that produced the replica's data.
   void takeOverFrom(const Disk& former, const WriteList& writes, uint64_t offset);
 
  private:

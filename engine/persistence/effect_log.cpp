@@ -18,16 +18,19 @@ Plain takePlain(Bytes& bytes) {
 
 }  // namespace
 
-EffectMark EffectLog::front() const {
+Millis EffectLog::firstTime() const {
   Bytes bytes = Bytes(bytes_).substr(start_);
-  return takePlain<Header>(bytes).mark;
+  const auto header = takePlain<Header>(bytes);
+  return header.mark.at - header.skew;
 }
 
-void EffectLog::append(const Effect& effect, const Settings& settings, uint64_t offset) {
+void EffectLog::append(const Effect& effect, const Context& context, uint64_t offset) {
   ReplaySettings current;
-  std::ranges::transform(kReplaySettings, current.begin(), [&](auto field) { return settings.*field; });
+  std::ranges::transform(kReplaySettings, current.begin(),
+                         [&](auto field) { return context.settings.*field; });
   if (settings_.empty() || settings_.back() != current) settings_.push_back(current);
   appendPlain(bytes_, Header{.mark = {offset, effect.at},
+                             .skew = context.skew,
                              .words = static_cast<uint32_t>(effect.argv.size()),
                              .settings = static_cast<uint32_t>(settings_.size() - 1),
                              .kind = effect.kind,
@@ -67,23 +70,32 @@ void EffectLog::forEachFrom(size_t position, FunctionRef<void(const Effect&)> vi
 }
 
 EffectLog::Progress EffectLog::replay(Server& server, Millis until) const {
-  Settings& settings = server.context().settings;
-  const Settings own = settings;
+  Context& context = server.context();
+  Settings& settings = context.settings;
+  ReplaySettings own;
+  std::ranges::transform(kReplaySettings, own.begin(), [&](auto field) { return settings.*field; });
+  const auto use = [&](const ReplaySettings& values) {
+    for (size_t index = 0; index < kReplaySettings.size(); ++index)
+      settings.*kReplaySettings[index] = values[index];
+  };
+  const Millis now = context.now;
   // These writes were accepted when they first ran, perhaps before cluster mode was turned on.
-  settings.cluster = false;
+  const bool isCluster = std::exchange(settings.cluster, false);
+  context.isReplaying = true;
   Client client;
   std::vector<Bytes> argv;
   Progress done;
   for (size_t position = 0; position < size();) {
     const Header header = read(position, argv);
-    if (header.mark.at > until) break;
-    for (size_t index = 0; index < kReplaySettings.size(); ++index) {
-      settings.*kReplaySettings[index] = settings_[header.settings][index];
-    }
+    if (header.mark.at - header.skew > until) break;
+    use(settings_[header.settings]);
     server.replay(client, {header.kind, header.mark.at, header.db, argv});
     done = {position, header.mark.offset, done.writes + (header.kind == Effect::Kind::Write ? 1 : 0)};
   }
-  settings = own;
+  use(own);
+  settings.cluster = isCluster;
+  context.isReplaying = false;
+  context.now = now;
   return done;
 }
 

@@ -15,10 +15,11 @@ class EffectLog {
   // A position in the log is a byte offset, and is valid until `drop`.
   size_t size() const { return bytes_.size() - start_; }
   bool empty() const { return size() == 0; }
-  // The offset and time of the first effect. The log must not be empty.
-  EffectMark front() const;
+  // When the first effect was made, on the lab's clock. The log must not be empty.
+  Millis firstTime() const;
 
-  void append(const Effect& effect, const Settings& settings, uint64_t offset);
+  // `context` is that of the server that made it.
+  void append(const Effect& effect, const Context& context, uint64_t offset);
   void truncate(size_t position) { bytes_.resize(start_ + position); }
   void drop(size_t position);
 
@@ -29,7 +30,7 @@ class EffectLog {
     uint64_t offset = 0;
     uint64_t writes = 0;
   };
-  // Applies the effects made up to `until` to a server that is not serving clients.
+  // Applies the effects made up to `until`, on the lab's clock, to a server that is between commands.
   Progress replay(Server& server, Millis until) const;
 
  private:
@@ -42,6 +43,7 @@ class EffectLog {
 
   struct Header {
     EffectMark mark;
+    Millis skew;
     uint32_t words;
     uint32_t settings;
     Effect::Kind kind;

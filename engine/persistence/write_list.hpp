@@ -24,6 +24,13 @@ class WriteList {
       keep(effect);
   }
 
+  void add(const WriteList& later) {
+    for (const Write& write : later.first_) {
+      if (count_++ == first_.size() && first_.size() < kKept) first_.push_back(write);
+    }
+    count_ += later.count_ - later.first_.size();
+  }
+
   void dropLast(uint64_t count) {
     count_ -= std::min(count, count_);
     first_.resize(static_cast<size_t>(std::min<uint64_t>(first_.size(), count_)));

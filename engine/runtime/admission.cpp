@@ -10,13 +10,6 @@ bool runsTransaction(const Client& client, const Command& command) {
   return client.transaction && command.spec->has(Flag::RunsTransaction);
 }
 
-bool crossesSlots(const Client& client, const Request& request) {
-  if (runsTransaction(client, request.command)) return client.transaction->slots.isCrossed();
-  SlotCheck slots;
-  slots.add(request.command.routedWords(request.argv));
-  return slots.isCrossed();
-}
-
 std::string cannotPersistError(const Server& server) {
   return fmt::format(
       "MISCONF {0} is configured to save RDB snapshots, but it's currently unable to persist to disk. "
@@ -48,7 +41,6 @@ std::optional<std::string> refusalByAcl(Server& server, const Client& client, co
 }
 
 std::optional<std::string> refusalOfSender(Server& server, const Client& client, const Request& request) {
-  const Settings& settings = server.context().settings;
   if (!client.authenticated && server.access().requiresLogin() && !request.command.spec->has(Flag::NoAuth)) {
     return "NOAUTH Authentication required.";
   }
@@ -57,9 +49,20 @@ std::optional<std::string> refusalOfSender(Server& server, const Client& client,
       return "ERR Command not allowed inside a transaction";
     return fmt::format("ERR Command '{}' not allowed inside a transaction", request.command.wireName());
   }
-  if (auto refusal = refusalByAcl(server, client, request.command, request.argv)) return refusal;
-  if (settings.cluster && crossesSlots(client, request)) return std::string(kCrossSlot);
-  return std::nullopt;
+  return refusalByAcl(server, client, request.command, request.argv);
+}
+
+Route routeOf(const Server& server, const Client& client, const Request& request) {
+  std::vector<Bytes> words = request.command.routedWords(request.argv);
+  if (runsTransaction(client, request.command)) {
+    for (const auto& [command, argv] : client.transaction->commands)
+      words.append_range(command->routedWords(std::vector<Bytes>(argv.begin(), argv.end())));
+  }
+  return server.peers().route(words, request.flags, client);
+}
+
+bool refusesStaleReads(const Server& server) {
+  return server.context().settings.replicaServeStaleData == 0 && server.peers().isStale();
 }
 
 std::optional<std::string> refusalOfWrite(const Server& server, Flag flags) {
@@ -69,9 +72,11 @@ std::optional<std::string> refusalOfWrite(const Server& server, Flag flags) {
                        limits::kDatasetBytes / limits::kMegabyte);
   }
   if (hasAny(flags, Flag::Write) && cannotPersist(server)) return cannotPersistError(server);
+  if (server.context().isReplica)
+    return hasAny(flags, Flag::Write) ? std::optional(std::string(kReadOnlyReplica)) : std::nullopt;
   // min-replicas-max-lag limits the time since a replica last answered, not how far behind it is.
   if (settings.minReplicasToWrite > 0 && settings.minReplicasMaxLag > 0 && hasAny(flags, Flag::Write) &&
-      settings.minReplicasToWrite > (server.sink()->hasReplica() ? 1 : 0)) {
+      settings.minReplicasToWrite > server.peers().goodReplicas()) {
     return "NOREPLICAS Not enough good replicas to write.";
   }
   return std::nullopt;
@@ -89,6 +94,7 @@ std::optional<std::string> refusalOf(const Server& server, const Client& client,
         "this context",
         command.wireName());
   }
+  if (!hasAny(flags, Flag::Stale) && refusesStaleReads(server)) return std::string(kPrimaryDown);
   if (client.monitoring && hasAny(flags, Flag::Write | Flag::ReadOnly | Flag::MayReplicate)) {
     return "ERR Replica can't interact with the keyspace";
   }

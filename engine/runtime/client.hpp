@@ -9,6 +9,7 @@
 #include "base/time.hpp"
 #include "runtime/command_spec.hpp"
 #include "runtime/effect.hpp"
+#include "runtime/faults.hpp"
 #include "runtime/slots.hpp"
 #include "runtime/tracking_mode.hpp"
 #include "types/value.hpp"
@@ -29,6 +30,7 @@ class User;
 }
 
 class CommandNotes;
+class Node;
 class ReplyWriter;
 struct Client;
 
@@ -47,11 +49,13 @@ struct Wait {
   // When it runs again though no key has changed, if that comes before the deadline. With keys, it needs
   // `wakesOnDeletion`.
   std::optional<Millis> retryAt;
-  // CLIENT PAUSE holds the command back: it has not run yet, and is tried again at the deadline.
+  // CLIENT PAUSE or a fault holds the command back: it has not run yet, and is tried again at the deadline.
   bool postponed = false;
 
+  // KVLAB waits for the lab to do its directive.
+  bool isForLab() const { return !postponed && command->spec->has(Flag::ControlsLab); }
   // WAIT and WAITAOF wait on no key.
-  bool isForAcknowledgement() const { return keys.empty() && !postponed; }
+  bool isForAcknowledgement() const { return keys.empty() && !postponed && !isForLab(); }
   // When the clock next matters to it.
   std::optional<Millis> alarm() const { return earlier(deadline, retryAt); }
 };
@@ -96,11 +100,17 @@ class CommandObserver {
   virtual void afterReply(Client& /*client*/, size_t /*replyStart*/, const Outcome& /*outcome*/) {}
   // Offered each message that comes between the client's commands. One that it takes is not put in the
   // output.
-  virtual bool takeMessage(Bytes /*frame*/) { return false; }
+  virtual bool takeMessage(const Client& /*client*/, Bytes /*frame*/) { return false; }
   // The client was sent a message, or was closed.
   virtual void interrupted() {}
   // Whether the lab connects it again when the server goes down. If not, that is up to the program behind it.
   virtual bool reconnects() const { return true; }
+  // After a crash or a failover, the client that it followed goes on as another.
+  virtual void clientMoved(const Node& from, Node& to, Client& moved) = 0;
+  // By which a fault knows it.
+  virtual Bytes nameOf(const Client& client) const;
+  // Whether its host will do the directive of a KVLAB command.
+  virtual bool takesDirectives() const { return true; }
 };
 
 // What MULTI has gathered.
@@ -114,7 +124,6 @@ struct Transaction {
   // Of all the commands together.
   Flag flags = Flag::None;
   uint64_t bytes = 0;
-  SlotCheck slots;
   // One was refused, so none will run.
   bool spoiled = false;
 };
@@ -150,6 +159,10 @@ struct Client {
   // It has said, by Valkey's CLIENT CAPA, that it follows redirections.
   bool followsRedirects = false;
   bool noEvict = false;
+  // READONLY: in a cluster, a replica may answer it.
+  bool readsReplicas = false;
+  // How many more requests ASKING holds for, itself included. A transaction counts as one.
+  uint8_t askingFor = 0;
   ReplyMode replyMode = ReplyMode::On;
 
   RequestReader requests;
@@ -167,6 +180,21 @@ struct Client {
   bool isBehind = false;
   std::optional<Millis> overSoftLimitSince;
 
+  // What faults have done to the request under way.
+  struct Faulted {
+    // The last fault that it has met.
+    Faults::Id last = 0;
+    // What that one has yet to do, after its delay.
+    Fault::Action action = Fault::Action::None;
+    std::string error;
+    bool isHeld = false;
+  };
+  std::optional<Faulted> faulted;
+  // Of the request under way, or of the EXEC that ends its transaction.
+  bool losesReply = false;
+  // The lab is doing the directive of its KVLAB command, which no failure may cut short.
+  bool isDirecting = false;
+
   std::optional<Wait> wait;
   std::optional<Transaction> transaction;
   // While EXEC runs: how many commands were queued.
@@ -181,6 +209,8 @@ struct Client {
   std::vector<std::optional<std::string>> owedInvalidations;
   CommandObserver* observer = nullptr;
 
+  // Whether the lab connects it again when its connection is lost.
+  bool reconnects() const { return isDirecting || (observer && observer->reconnects()); }
   // From MULTI until EXEC is over.
   std::optional<size_t> transactionLength() const {
     return transaction ? transaction->commands.size() : runningTransaction;
@@ -190,5 +220,7 @@ struct Client {
     return !subscriptions[0].empty() || !subscriptions[1].empty() || !subscriptions[2].empty();
   }
 };
+
+inline Bytes CommandObserver::nameOf(const Client& client) const { return client.name; }
 
 }  // namespace kvlab

@@ -14,6 +14,7 @@ std::string flagLetters(const Client& client) {
                                           {client.tracking.isRedirectBroken, 'R'},
                                           {client.tracking.broadcasts, 'B'},
                                           {client.watchBroken, 'd'},
+                                          {client.readsReplicas, 'r'},
                                           {client.noEvict, 'e'},
                                           {client.noTouch, 'T'}};
   std::string letters;

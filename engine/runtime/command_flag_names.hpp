@@ -5,11 +5,11 @@
 namespace kvlab {
 
 // What COMMAND calls the members of command_flags.hpp. Each list has a name for each bit, from the lowest.
-inline constexpr Bytes kFlagNames[] = {"write",     "readonly",          "denyoom",          "admin",
-                                       "pubsub",    "noscript",          "blocking",         "loading",
-                                       "stale",     "skip_monitor",      "skip_slowlog",     "fast",
-                                       "no_auth",   "no_mandatory_keys", "no_async_loading", "no_multi",
-                                       "allow_busy"};
+inline constexpr Bytes kFlagNames[] = {"write",    "readonly",     "denyoom",           "admin",
+                                       "pubsub",   "noscript",     "blocking",          "loading",
+                                       "stale",    "skip_monitor", "skip_slowlog",      "asking",
+                                       "fast",     "no_auth",      "no_mandatory_keys", "no_async_loading",
+                                       "no_multi", "allow_busy"};
 inline constexpr Bytes kKeyUseNames[] = {"RO",     "RW",     "OW",     "RM",      "access",
                                          "update", "insert", "delete", "not_key", "variable_flags"};
 inline constexpr Bytes kTipNames[] = {

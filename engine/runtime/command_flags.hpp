@@ -21,38 +21,43 @@ enum class Flag : uint32_t {
   Stale = 1 << 8,
   SkipMonitor = 1 << 9,
   SkipSlowlog = 1 << 10,
-  Fast = 1 << 11,
-  NoAuth = 1 << 12,
-  NoMandatoryKeys = 1 << 13,
-  NoAsyncLoading = 1 << 14,
-  NoMulti = 1 << 15,
-  AllowBusy = 1 << 16,
+  Asking = 1 << 11,
+  Fast = 1 << 12,
+  NoAuth = 1 << 13,
+  NoMandatoryKeys = 1 << 14,
+  NoAsyncLoading = 1 << 15,
+  NoMulti = 1 << 16,
+  AllowBusy = 1 << 17,
 
   // COMMAND does not list the flags below.
 
   // Not a write, but Redis may send it to replicas, so CLIENT PAUSE WRITE holds it back.
-  MayReplicate = 1 << 17,
+  MayReplicate = 1 << 18,
   // A cluster routes it by its shard channels, as if they were keys.
-  RoutedByChannel = 1 << 18,
+  RoutedByChannel = 1 << 19,
   // Runs at once after MULTI, instead of being queued.
-  NotQueued = 1 << 19,
+  NotQueued = 1 << 20,
   // Runs the queued commands: it is checked against their flags and slots, and a refusal discards them.
-  RunsTransaction = 1 << 20,
+  RunsTransaction = 1 << 21,
   // A RESP2 client may send it while it has subscriptions.
-  AllowSubscribed = 1 << 21,
+  AllowSubscribed = 1 << 22,
   // Its replies are Pub/Sub messages, which CLIENT REPLY does not suppress.
-  RepliesWithMessages = 1 << 22,
+  RepliesWithMessages = 1 << 23,
   // Its reply is text for people, which redis-cli prints without quotes or escapes.
-  RepliesWithReport = 1 << 23,
+  RepliesWithReport = 1 << 24,
   // Counts as an access to its keys even under CLIENT NO-TOUCH.
-  AlwaysTouches = 1 << 24,
+  AlwaysTouches = 1 << 25,
   // Refused, as writes are, while snapshots fail, so that monitoring notices.
-  HealthCheck = 1 << 25,
+  HealthCheck = 1 << 26,
   // Its first argument, or each if it takes any number, is a channel or a pattern that ACL rules must allow.
-  UsesChannels = 1 << 26,
-  UsesChannelPatterns = 1 << 27,
+  UsesChannels = 1 << 27,
+  UsesChannelPatterns = 1 << 28,
   // It does not count as the next command for CLIENT CACHING.
-  KeepsCachingChoice = 1 << 28,
+  KeepsCachingChoice = 1 << 29,
+  // A cluster node runs it on a slot that is moving, wherever its keys are.
+  MovesKeys = 1 << 30,
+  // It is for the lab, and not for the server: no fault applies to it, and a stopped node still takes it.
+  ControlsLab = 1U << 31,
 };
 
 // What a command does to a key: the flags of Redis's key specifications.

@@ -24,7 +24,7 @@ bool readsTooSlowly(Client& client, const OutputLimit& limit, Millis now) {
 
 void Delivery::send(Client& client, Bytes frame) {
   if (client.closing) return;
-  if (!client.executing && client.observer && client.observer->takeMessage(frame)) return;
+  if (!client.executing && client.observer && client.observer->takeMessage(client, frame)) return;
   std::string& queue = client.executing ? client.heldMessages : client.output;
   queue += frame;
   if (client.observer) client.observer->interrupted();

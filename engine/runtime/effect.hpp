@@ -50,7 +50,6 @@ class EffectSink {
   virtual void ring(Millis unseenUntil) = 0;
   // A command has held the server up past a tick of the background cycle.
   virtual void missedTick() = 0;
-  virtual bool hasReplica() const = 0;
   // The last snapshot that was written in the background did not reach the disk.
   virtual bool hasSaveFailed() const = 0;
 };

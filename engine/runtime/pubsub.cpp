@@ -29,6 +29,17 @@ void PubSub::unsubscribeFromAll(Client& client) {
   }
 }
 
+void PubSub::expel(Client& client, Bytes channel) {
+  unsubscribe(client, ChannelKind::Shard, channel);
+  std::string frame;
+  ReplyWriter writer(frame, client.protocol, context_.work);
+  writer.push(3);
+  writer.bulk("sunsubscribe");
+  writer.bulk(channel);
+  writer.integer(client.subscriptionCount(ChannelKind::Shard));
+  delivery_.send(client, frame);
+}
+
 size_t PubSub::publish(Bytes channel, Bytes message) {
   size_t sent = sendToChannel(ChannelKind::Plain, "message", channel, message);
   for (const auto& [pattern, clients] : subscribers(ChannelKind::Pattern)) {

@@ -19,6 +19,8 @@ class PubSub {
   void subscribe(Client& client, ChannelKind kind, Bytes name);
   void unsubscribe(Client& client, ChannelKind kind, Bytes name);
   void unsubscribeFromAll(Client& client);
+  // Ends a subscription to a shard channel whose slot has moved away, and tells the client.
+  void expel(Client& client, Bytes channel);
 
   // Both return how many messages went out.
   size_t publish(Bytes channel, Bytes message);

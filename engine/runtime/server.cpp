@@ -53,7 +53,7 @@ Client& Server::connect(ClientId wantedId) {
   auto& client = clients_[id] = std::make_unique<Client>();
   client->id = id;
   client->address = fmt::format("127.0.0.1:{}", kFirstPort + id % kPorts);
-  client->localAddress = "127.0.0.1:6379";
+  client->localAddress = fmt::format("127.0.0.1:{}", peers().port());
   client->connectedAt = now();
   noteActivity(*client);
   access_.logOut(*client);
@@ -63,6 +63,9 @@ Client& Server::connect(ClientId wantedId) {
 
 void Server::disconnect(Client& client) {
   client.observer = nullptr;
+  // A slow server has read the command, and runs it although nobody is left to hear the reply.
+  if (client.wait && client.faulted && client.faulted->isHeld && client.wait->deadline)
+    resumePostponed(client);
   close(client);
   lastFound_ = nullptr;
   clients_.erase(ClientId{client.id});
@@ -101,17 +104,49 @@ std::vector<Client*> Server::openClients() const {
   return open;
 }
 
-void Server::advanceTo(Millis moment, ShouldPause shouldPause) {
-  while (true) {
-    std::optional<Millis> busyTick = keyspace_.nextBusyTick();
-    // The background cycle writes too.
-    if (busyTick && *busyTick <= pause_.end()) busyTick = tickAfter(pause_.end());
-    const std::optional<Millis> alarm = sink_ ? sink_->nextAlarm() : std::nullopt;
+void Server::copyConfigurationOf(const Server& other) {
+  const bool activeExpiry = context_.settings.activeExpiry;
+  context_.settings = other.context_.settings;
+  // DEBUG is not CONFIG: it holds for one process.
+  context_.settings.activeExpiry = activeExpiry;
+  std::vector<std::pair<Client*, std::string>> users;
+  for (Client* client : allClients()) users.emplace_back(client, client->user->name());
+  access_.copyUsersOf(other.access_);
+  for (const auto& [client, name] : users) {
+    client->user = access_.find(name);
+    if (client->user) continue;
+    access_.logOut(*client);
+    close(*client);
+  }
+}
+
+void Server::succeed(const Server& former) {
+  copyConfigurationOf(former);
+  configurations_ = former.configurations_;
+  context_.skew = former.context_.skew;
+  context_.process = former.context_.process;
+}
+
+std::optional<Millis> Server::nextBusyTick() const {
+  const std::optional<Millis> busyTick = keyspace_.nextBusyTick();
+  // The background cycle writes too.
+  return busyTick && *busyTick <= pause_.end() ? tickAfter(pause_.end()) : busyTick;
+}
+
+std::optional<Millis> Server::nextEvent() const {
+  const Client* impatient = waitingRoom_.firstToTimeOut();
+  return earlier(earlier(nextBusyTick(), nextIdleCheck()),
+                 impatient ? impatient->wait->alarm() : std::nullopt);
+}
+
+void Server::advanceTo(Millis moment) {
+  while (!isStopped_) {
+    const std::optional<Millis> busyTick = nextBusyTick();
+    const std::optional<Millis> alarm = sink() ? sink()->nextAlarm() : std::nullopt;
     Client* impatient = waitingRoom_.firstToTimeOut();
     const std::optional<Millis> stir = earlier(busyTick, impatient ? impatient->wait->alarm() : std::nullopt);
     const std::optional<Millis> idleCheck = nextIdleCheck();
     const std::optional<Millis> due = earlier(earlier(stir, alarm), idleCheck);
-    if (shouldPause && earlier(due, moment) > now() && (*shouldPause)()) return;
     // A stall may have taken the clock past either.
     if (!due || *due > std::max(moment, now())) break;
     context_.now = std::max(*due, now());
@@ -119,9 +154,9 @@ void Server::advanceTo(Millis moment, ShouldPause shouldPause) {
     if (due == busyTick) tick();
     // Before `moment`, only a client that is woken can look.
     const bool mayWake = impatient || waitingRoom_.blockedClients() > 0;
-    if (due == alarm) sink_->ring(mayWake ? *earlier(stir, moment) : moment);
+    if (due == alarm) sink()->ring(mayWake ? *earlier(stir, moment) : moment);
     if (due != busyTick && due != alarm && due != idleCheck) timeOut(*impatient);
-    if (sink_) sink_->settle();
+    if (sink()) sink()->settle();
     serveWokenClients();
   }
   context_.now = std::max(moment, now());

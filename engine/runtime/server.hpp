@@ -13,6 +13,7 @@
 #include "runtime/hot_keys.hpp"
 #include "runtime/monitors.hpp"
 #include "runtime/pause.hpp"
+#include "runtime/peers.hpp"
 #include "runtime/pubsub.hpp"
 #include "runtime/script_host.hpp"
 #include "runtime/slow_log.hpp"
@@ -23,8 +24,14 @@
 
 namespace kvlab {
 
-// The runtime only carries it, for the handlers of commands about the disk and replicas.
-class Node;
+// What a server in service is a part of. The runtime only carries `node`, for the handlers of commands about
+// the disk and other nodes.
+struct Service {
+  Node* node = nullptr;
+  EffectSink* sink = nullptr;
+  const Peers* peers = nullptr;
+  Faults* faults = nullptr;
+};
 
 // One Redis server as a state machine: commands and time go in, and replies gather in each client's output.
 class Server final : private KeyspaceObserver {
@@ -34,6 +41,7 @@ class Server final : private KeyspaceObserver {
   Context& context() { return context_; }
   const Context& context() const { return context_; }
   Millis now() const { return context_.now; }
+  Millis labTime() const { return context_.now - context_.skew; }
   Millis startedAt() const { return startedAt_; }
   const Keyspace& keyspace() const { return keyspace_; }
   Database& database(int index) { return keyspace_[index]; }
@@ -56,19 +64,30 @@ class Server final : private KeyspaceObserver {
   std::unique_ptr<ScriptHost>& scriptHost() { return scriptHost_; }
   Pause& pause() { return pause_; }
   // Null until its service begins.
-  EffectSink* sink() const { return sink_; }
-  // The server must be in service.
-  Node& node() const { return *node_; }
+  EffectSink* sink() const { return service_.sink; }
+  // For both, the server must be in service.
+  Node& node() const { return *service_.node; }
+  const Peers& peers() const { return *service_.peers; }
+  bool isStopped() const { return isStopped_; }
+  // How often its settings or users have been changed.
+  uint32_t configurations() const { return configurations_; }
   // Eviction could not make room for the request under way.
   bool isOutOfMemory() const { return outOfMemory_ && context_.settings.maxmemory > 0; }
 
   // Repeats another server's effect, with the clock set to its moment. `client` is any scratch one.
   void replay(Client& client, const Effect& effect);
   // Forgets what loading and replaying have counted, and from here on reports its effects.
-  void beginService(Node& node, EffectSink& sink, Millis now);
+  void beginService(const Service& service, Millis now);
   // Its table of commands has become another server's. The caller must load the keys and libraries again.
   void followProfile();
-  void endService() { sink_ = nullptr; }
+  void endService() { service_ = {}; }
+  // From here on it takes no command but KVLAB.
+  void stop();
+  void resume() { isStopped_ = false; }
+  // Takes another server's settings and users. A client whose user is gone is closed.
+  void copyConfigurationOf(const Server& other);
+  // For a new server on another's machine: it has that one's configuration, clock and process.
+  void succeed(const Server& former);
   // For bad news that no command was there to hear. The text must be a literal.
   void refuseNextWrite(Bytes error) { nextWriteError_ = error; }
   // Lets WAIT and WAITAOF look again, after a change to when their answer can come.
@@ -91,11 +110,24 @@ class Server final : private KeyspaceObserver {
   void execute(Client& client, Argv argv);
   // Runs the whole commands among a connection's bytes. While it is blocked they wait their turn.
   void receive(Client& client, Bytes bytes);
+  // Keeps the bytes for a later `receive`.
+  void buffer(Client& client, Bytes bytes);
+  // Runs a command for the lab itself, which nothing may refuse or hold up. Returns the reply.
+  std::string runUnchecked(Argv argv);
+  // Its connection breaks. One that reconnects only loses its wait and its transaction.
+  void disturb(Client& client, Bytes error);
+  // Lets the commands go on that a fault held, if it has been removed.
+  void resumeSilenced();
+  // A client that waits in KVLAB stays out of any failure between these two. An empty error is success.
+  Wait beginDirective(Client& client);
+  void endDirective(Client& client, const Command& command, Bytes error);
   // A blocked client stops waiting, with no reply.
   void abandonWait(Client& client);
 
   // Moves the clock forward, doing what falls due on the way in order. Idle time costs nothing.
-  void advanceTo(Millis moment, ShouldPause shouldPause = {});
+  void advanceTo(Millis moment);
+  // When the clock alone could next change something that a client or another node would notice.
+  std::optional<Millis> nextEvent() const;
 
   // When a client may next have been silent for longer than `timeout`.
   std::optional<Millis> nextIdleCheck() const;
@@ -136,8 +168,13 @@ class Server final : private KeyspaceObserver {
     statistics_.countError(message);
     if (rejected) ++statistics_.of(*rejected).rejected;
   }
-  // The command under way takes this much longer: the clock jumps once it is over.
-  void stall(double micros) { stalledMicros_ += micros; }
+  void noteConfiguration() { ++configurations_; }
+  // The command under way takes this much longer: the clock jumps once it is over. It also jumps by
+  // `countedMicros`, which the estimate of the command's work already has.
+  void stall(double micros, double countedMicros = 0) {
+    stalledMicros_ += micros;
+    countedStallMicros_ += countedMicros;
+  }
 
  private:
   enum class Run { First, Woken, Nested };
@@ -145,6 +182,12 @@ class Server final : private KeyspaceObserver {
   Client* lookUpClient(ClientId id) const;
   void readRequests(Client& client);
   void dispatch(Client& client, Argv argv);
+  // True if a fault has ended the request, or holds it back.
+  bool meetFaults(Client& client, const Command& command, Argv argv);
+  // Ends a request that will not run with the loss of the connection.
+  void dropConnection(Client& client, Bytes error);
+  void loseReply(Client& client, size_t replyStart, const Outcome& outcome);
+  void postpone(Client& client, const Command& command, Argv argv, std::optional<Millis> until);
   void admit(Client& client, const Request& request);
   void makeRoom();
   void enqueue(Client& client, const Request& request);
@@ -156,12 +199,15 @@ class Server final : private KeyspaceObserver {
   void countCall(Client& client, CommandCounts& counts, bool failed);
   // `command` is null if the request named none.
   void refuse(Client& client, const Command* command, Bytes message);
+  // The same with exactly that error, even for EXEC.
+  void reject(Client& client, const Command* command, Bytes error);
   // Ends a request whose reply begins at `replyStart` of the output.
   void conclude(Client& client, size_t replyStart, const Outcome& outcome);
   void passStalledTime();
   // Does what fell due while a command held the server up.
   void catchUp();
   // The background cycle.
+  std::optional<Millis> nextBusyTick() const;
   void tick();
 
   void noteActivity(Client& client) {
@@ -199,8 +245,9 @@ class Server final : private KeyspaceObserver {
   Evictor evictor_{context_, keyspace_};
   bool outOfMemory_ = false;
   Bytes nextWriteError_;
-  Node* node_ = nullptr;
-  EffectSink* sink_ = nullptr;
+  Service service_;
+  bool isStopped_ = false;
+  uint32_t configurations_ = 0;
   EffectMark lastEffect_;
   std::map<ClientId, std::unique_ptr<Client>> clients_;
   // Hosts ask for the same one several times a command.
@@ -233,6 +280,7 @@ class Server final : private KeyspaceObserver {
   std::vector<KeyConversion> conversions_;
   std::vector<const Command*> innerCommands_;
   double stalledMicros_ = 0;
+  double countedStallMicros_ = 0;
   bool isTickOverdue_ = false;
 };
 

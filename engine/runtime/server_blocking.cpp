@@ -4,6 +4,7 @@ namespace kvlab {
 
 void Server::abandonWait(Client& client) {
   if (client.wait) waitingRoom_.release(client);
+  client.faulted.reset();
 }
 
 void Server::serveWokenClients() {
@@ -92,8 +93,15 @@ void Server::unblock(Client& client, Bytes error) {
 void Server::endPause() {
   pause_ = {};
   for (const auto& [deadline, client] : waitingRoom_.timeouts()) {
-    if (client->wait->postponed) resumed_.push_back(client->id);
+    const bool isFaulted = client->faulted && client->faulted->isHeld;
+    if (client->wait->postponed && !isFaulted) resumed_.push_back(client->id);
   }
+}
+
+void Server::postpone(Client& client, const Command& command, Argv argv, std::optional<Millis> until) {
+  waitingRoom_.admit(
+      client,
+      {.command = &command, .argv = {argv.begin(), argv.end()}, .deadline = until, .postponed = true});
 }
 
 void Server::resumePostponed(Client& client) {

@@ -3,7 +3,7 @@
 namespace kvlab {
 
 void Server::emit(const Effect& effect) {
-  if (sink_) lastEffect_ = {sink_->record(effect), effect.at};
+  if (sink()) lastEffect_ = {sink()->record(effect), effect.at};
 }
 
 void Server::emitRemoval(int db, Bytes key) {
@@ -37,9 +37,8 @@ void Server::replay(Client& client, const Effect& effect) {
   conversions_.clear();
 }
 
-void Server::beginService(Node& node, EffectSink& sink, Millis now) {
-  node_ = &node;
-  sink_ = &sink;
+void Server::beginService(const Service& service, Millis now) {
+  service_ = service;
   context_.now = now;
   lastEffect_ = {};
   // What it has replayed is in no snapshot, so save points count it.

@@ -133,11 +133,11 @@ void Server::countCall(Client& client, CommandCounts& counts, bool failed) {
 }
 
 void Server::passStalledTime() {
-  const double millis = std::exchange(stalledMicros_, 0) / 1000;
+  const double millis = (std::exchange(stalledMicros_, 0) + std::exchange(countedStallMicros_, 0)) / 1000;
   const Millis nextTick = tickAfter(now());
   const std::optional<Millis> busyTick = keyspace_.nextBusyTick();
   context_.now += static_cast<Millis>(std::min(millis, static_cast<double>(kEndOfTime - now())));
-  if (sink_ && now() >= nextTick) sink_->missedTick();
+  if (sink() && now() >= nextTick) sink()->missedTick();
   isTickOverdue_ = isTickOverdue_ || (busyTick && *busyTick <= now());
 }
 

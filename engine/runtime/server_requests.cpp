@@ -44,6 +44,26 @@ void Server::receive(Client& client, Bytes bytes) {
   if (now() != start) catchUp();
 }
 
+void Server::buffer(Client& client, Bytes bytes) {
+  const size_t window = std::exchange(client.outputWindow, 0);
+  receive(client, bytes);
+  client.outputWindow = window;
+}
+
+std::string Server::runUnchecked(Argv argv) {
+  Client client;
+  client.localAddress = fmt::format("127.0.0.1:{}", peers().port());
+  access_.logOut(client);
+  const Command* command = commands_.find(argv);
+  if (!command || !command->accepts(argv.size()))
+    return fmt::format("-{}\r\n", arityError(lowercase(argv[0])));
+  invoke(client, *command, argv, Run::First);
+  sink()->settle();
+  serveWokenClients();
+  catchUp();
+  return std::move(client.output);
+}
+
 void Server::closeForInput(Client& client) {
   if (!client.closing) ++statistics_.inputOverflows;
   close(client);
@@ -53,14 +73,15 @@ void Server::catchUp() {
   // The background cycle writes, so a pause holds it back.
   if (std::exchange(isTickOverdue_, false) && pause_.end() < now()) {
     tick();
-    if (sink_) sink_->settle();
+    if (sink()) sink()->settle();
     serveWokenClients();
   }
   advanceTo(now());
 }
 
 void Server::readRequests(Client& client) {
-  while (!client.wait && !client.closing && client.output.size() < client.outputWindow) {
+  while (!client.wait && !client.closing && !client.isDirecting &&
+         client.output.size() < client.outputWindow) {
     Argv argv;
     try {
       argv = client.requests.next(context_.settings.protoMaxBulkLen);
@@ -85,21 +106,26 @@ void Server::dispatch(Client& client, Argv argv) {
   if (client.observer) client.observer->beforeRequest(client, argv);
   const auto resolved = commands_.resolve(argv);
   client.lastCommand = resolved ? *resolved : resolved.error().command;
+  const bool controlsLab = client.lastCommand && client.lastCommand->spec->has(Flag::ControlsLab);
+  if (isStopped_ && !controlsLab) return dropConnection(client, kConnectionRefused);
   if (!resolved) {
     if (CommandNotes* notes = notesOf(client); notes && !resolved.error().leftOut.empty())
       notes->noteLeftOut(resolved.error().leftOut, client.db, argv);
     refuse(client, client.lastCommand, resolved.error().message);
     return;
   }
+  const bool mayBeFaulted = client.faulted || !service_.faults->empty();
+  if (mayBeFaulted && !controlsLab && meetFaults(client, **resolved, argv)) return;
   admit(client, requestOf(*this, client, **resolved, argv));
   // CONFIG SET may have lowered maxmemory, which evicts at once.
   if ((*resolved)->spec->has(Flag::Admin)) makeRoom();
   wakeWaiters();
-  if (sink_) sink_->settle();
+  if (sink()) sink()->settle();
 }
 
 void Server::makeRoom() {
-  if (context_.settings.maxmemory == 0) return;
+  // A replica evicts only what its primary does.
+  if (context_.settings.maxmemory == 0 || context_.isReplica) return;
   // Eviction is a write.
   const bool isPaused = pause_.holdsBack(Flag::Write, now());
   if (!isPaused) evictor_.makeRoom();
@@ -109,6 +135,10 @@ void Server::makeRoom() {
 void Server::admit(Client& client, const Request& request) {
   const auto& [command, argv, flags] = request;
   auto refusal = refusalOfSender(*this, client, request);
+  if (!refusal && context_.settings.cluster) {
+    const Route route = routeOf(*this, client, request);
+    if (route.kind != Route::Kind::Here) return reject(client, &command, peers().errorOf(route, client));
+  }
   if (!nextWriteError_.empty() && !refusal && hasAny(flags, Flag::Write))
     refusal = std::exchange(nextWriteError_, {});
   if (!refusal) {
@@ -120,11 +150,8 @@ void Server::admit(Client& client, const Request& request) {
   }
   if (refusal) {
     refuse(client, &command, *refusal);
-  } else if (pause_.holdsBack(flags, now())) {
-    waitingRoom_.admit(client, {.command = &command,
-                                .argv = {argv.begin(), argv.end()},
-                                .deadline = pause_.end(),
-                                .postponed = true});
+  } else if (pause_.holdsBack(flags, now()) && !command.spec->has(Flag::ControlsLab)) {
+    postpone(client, command, argv, pause_.end());
   } else if (client.transaction && !command.spec->has(Flag::NotQueued)) {
     enqueue(client, request);
   } else if (auto wait = invoke(client, command, argv, Run::First)) {
@@ -148,7 +175,6 @@ void Server::enqueue(Client& client, const Request& request) {
   if (!transaction.spoiled && !client.watchBroken) {
     transaction.commands.push_back({&command, {argv.begin(), argv.end()}});
     transaction.flags |= flags;
-    if (context_.settings.cluster) transaction.slots.add(command.routedWords(argv));
     transaction.bytes = bytes;
   }
   const size_t replyStart = client.output.size();
@@ -158,15 +184,18 @@ void Server::enqueue(Client& client, const Request& request) {
 }
 
 void Server::refuse(Client& client, const Command* command, Bytes message) {
-  std::string error(message);
+  if (!command || !command->spec->has(Flag::RunsTransaction)) return reject(client, command, message);
+  constexpr Bytes kPlainCode = "ERR ";
+  if (message.starts_with(kPlainCode)) message.remove_prefix(kPlainCode.size());
+  reject(client, command, fmt::format("EXECABORT Transaction discarded because of: {}", message));
+}
+
+void Server::reject(Client& client, const Command* command, Bytes error) {
   if (client.transaction) client.transaction->spoiled = true;
   if (command) ++statistics_.of(*command).rejected;
   if (command && command->spec->has(Flag::RunsTransaction)) {
     client.transaction.reset();
     watches_.clear(client);
-    constexpr Bytes kPlainCode = "ERR ";
-    if (message.starts_with(kPlainCode)) message.remove_prefix(kPlainCode.size());
-    if (message != kCrossSlot) error = fmt::format("EXECABORT Transaction discarded because of: {}", message);
   }
   statistics_.countError(error);
   const size_t replyStart = client.output.size();
@@ -175,6 +204,9 @@ void Server::refuse(Client& client, const Command* command, Bytes message) {
 }
 
 void Server::conclude(Client& client, size_t replyStart, const Outcome& outcome) {
+  if (client.losesReply && !client.transaction) return loseReply(client, replyStart, outcome);
+  client.faulted.reset();
+  if (client.askingFor > 0 && !client.transaction) --client.askingFor;
   if (client.replyMode != ReplyMode::On) {
     const bool isMessage =
         outcome.command && !outcome.queued && outcome.command->spec->has(Flag::RepliesWithMessages);

@@ -45,6 +45,7 @@ Invocation::Invocation(Call& call, Bytes name, std::optional<ScriptFlags> flags)
       fail("ERR Can not run script on cluster, 'no-cluster' flag is set.");
     slots_.add(call.command.spec->keys.find(call.args.all()));
   }
+  if (!flags && refusesStaleReads(call.server)) fail(kPrimaryDown);
   if (flags && readOnly_ && !flags->forbidsWrites()) {
     fail("ERR Can not execute a script with write flag using *_ro command.");
   }
@@ -58,6 +59,9 @@ Invocation::Invocation(Call& call, Bytes name, std::optional<ScriptFlags> flags)
   client_.address = "lua";
   client_.user = call.client.user;
   client_.noTouch = call.client.noTouch;
+  client_.localAddress = call.client.localAddress;
+  client_.readsReplicas = call.client.readsReplicas;
+  client_.askingFor = call.client.askingFor;
 }
 
 Invocation& Invocation::of(lua_State* state) {
@@ -169,6 +173,8 @@ std::expected<const Command*, std::string> Invocation::admit(Argv argv) {
   }
   const CommandSpec& spec = *(*command)->spec;
   if (spec.has(Flag::NoScript)) return refuse("ERR This Redis command is not allowed from script");
+  if (!spec.has(Flag::Stale) && refusesStaleReads(server()))
+    return std::unexpected("ERR Can not execute the command on a stale replica");
   if (const auto denial = call_.server.access().enforce(call_.client, **command, argv, true))
     return std::unexpected(acl::errorInScript(*denial, client_.user->name(), call_.context.profile()));
   if (readOnly_ && spec.has(Flag::Write | Flag::MayReplicate)) {
@@ -187,11 +193,26 @@ std::expected<const Command*, std::string> Invocation::admit(Argv argv) {
 std::optional<std::string> Invocation::refusalInCluster(const Command& command, Argv argv) {
   if (!call_.context.settings.cluster) return std::nullopt;
   const std::vector<Bytes> keys = command.routedWords(argv);
-  SlotCheck own;
-  own.add(keys);
-  if (own.isCrossed()) {
-    return fmt::format("ERR Command '{}' in script attempted to access keys that don't hash to the same slot",
-                       command.wireName());
+  switch (server().peers().route(keys, command.spec->flags, client_).kind) {
+    case Route::Kind::Here:
+      break;
+    case Route::Kind::CrossSlot:
+      return fmt::format(
+          "ERR Command '{}' in script attempted to access keys that don't hash to the same slot",
+          command.wireName());
+    case Route::Kind::TryAgain:
+      return fmt::format(
+          "ERR Unable to execute command '{}' in script because undeclared keys were accessed during "
+          "rehashing "
+          "of the slot",
+          command.wireName());
+    case Route::Kind::Down:
+      return "ERR Script attempted to execute a command while the cluster is down";
+    case Route::Kind::DownForWrites:
+      return "ERR Script attempted to execute a write command while the cluster is down and readonly";
+    case Route::Kind::Moved:
+    case Route::Kind::Ask:
+      return "ERR Script attempted to access a non local key in a cluster node";
   }
   if (!flags_ || flags_->mayCrossSlots()) return std::nullopt;
   SlotCheck together = slots_;

@@ -24,14 +24,16 @@ class ScriptFlags {
   size_t count() const { return flags_.count(); }
   bool forbidsWrites() const { return has(0); }
   bool needsRoom() const { return !forbidsWrites() && !has(1); }
+  bool allowsStale() const { return has(2); }
   bool forbidsCluster() const { return has(3); }
   bool mayCrossSlots() const { return has(4); }
 
   // The flags of the command that runs the script, adjusted for these.
   Flag applyTo(Flag flags) const {
     const auto others =
-        static_cast<Flag>(static_cast<uint32_t>(flags) & ~static_cast<uint32_t>(Flag::MayReplicate));
-    return others | (forbidsWrites() ? Flag::None : Flag::Write) | (needsRoom() ? Flag::DenyOom : Flag::None);
+        static_cast<Flag>(std::to_underlying(flags) & ~std::to_underlying(Flag::MayReplicate | Flag::Stale));
+    return others | (allowsStale() ? Flag::Stale : Flag::None) |
+           (forbidsWrites() ? Flag::None : Flag::Write) | (needsRoom() ? Flag::DenyOom : Flag::None);
   }
 
  private:

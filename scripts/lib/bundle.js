@@ -1,5 +1,6 @@
 import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { buildGuest, QUICKJS_WASM } from './guest.js';
 import { listFilesInPage, writeServiceWorker, writeSingleFile } from './offline.js';
 import { root, runPackage, step } from './shell.js';
 import { bundleWidget } from './widget.js';
@@ -21,7 +22,7 @@ async function bundleScripts() {
   /** @type {import('esbuild').BuildOptions} */
   const common = { absWorkingDir: root, bundle: true, target: 'node20', format: 'esm', platform: 'node' };
   const forNode = {
-    entryPoints: { index: 'web/node/index.ts', node: 'web/node/clients.ts' },
+    entryPoints: { index: 'web/node/index.ts' },
     outdir: 'dist',
     plugins: [embeddedModule],
     inject: ['web/node/globals.ts'],
@@ -68,6 +69,44 @@ async function bundleScripts() {
   });
 }
 
+/** How a CommonJS bundle learns where it is. @type {import('esbuild').BuildOptions} */
+const AS_COMMON_JS = {
+  outExtension: { '.js': '.cjs' },
+  format: 'cjs',
+  define: { 'import.meta.url': 'moduleUrl' },
+  banner: { js: `'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename).href;` },
+};
+
+/** `kvlab/node` and `kvlab/ioredis` load the library beside them, so that the engine is not embedded again. */
+async function bundleCompanions() {
+  const { build } = await import('esbuild');
+  /** @param {string} library @returns {import('esbuild').BuildOptions} */
+  const using = (library) => ({
+    absWorkingDir: root,
+    bundle: true,
+    target: 'node20',
+    platform: 'node',
+    outdir: 'dist',
+    inject: ['web/node/globals.ts'],
+    plugins: [
+      {
+        name: 'library',
+        setup: (each) =>
+          each.onResolve({ filter: /^\.\.?\/index\.js$/ }, () => ({ path: library, external: true })),
+      },
+    ],
+  });
+  const [node, ioredis] = [{ node: 'web/node/clients.ts' }, { ioredis: 'web/node/ioredis-mock.ts' }];
+  await build({ ...using('./index.js'), entryPoints: { ...node, ...ioredis }, format: 'esm' });
+  await build({ ...using('./index.cjs'), entryPoints: node, outExtension: { '.js': '.cjs' }, format: 'cjs' });
+  await build({
+    ...using('./index.cjs'),
+    entryPoints: ioredis,
+    ...AS_COMMON_JS,
+    footer: { js: 'module.exports = module.exports.default;' },
+  });
+}
+
 const PLUGINS = ['markdown-it', 'remark'];
 
 async function bundlePlugins() {
@@ -79,10 +118,7 @@ async function bundlePlugins() {
   await build({
     ...common,
     entryPoints,
-    outExtension: { '.js': '.cjs' },
-    format: 'cjs',
-    define: { 'import.meta.url': 'moduleUrl' },
-    banner: { js: `'use strict';\nconst moduleUrl = require('node:url').pathToFileURL(__filename).href;` },
+    ...AS_COMMON_JS,
     // Hosts take what `require` gives for the plugin itself, and compiled imports take its `default`.
     footer: { js: 'module.exports = module.exports.default;\nmodule.exports.default = module.exports;' },
   });
@@ -105,9 +141,12 @@ async function writeTypes() {
 export function buildPackage() {
   return step('Bundling the package', async () => {
     await buildWords();
+    await buildGuest();
     await bundleScripts();
+    await bundleCompanions();
     await bundlePlugins();
     cpSync(join(root, 'build/wasm/kvlab.wasm'), inDist('kvlab.wasm'));
+    cpSync(QUICKJS_WASM, inDist('quickjs.wasm'));
     // For `import 'kvlab/widget'` in a page that is rendered on a server, and for its types.
     for (const name of ['widget-on-server.js', 'widget-on-server.d.ts'])
       writeFileSync(inDist(name), 'export {};\n');

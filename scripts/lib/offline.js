@@ -58,6 +58,13 @@ const classicWorkers = () => ({
   transform: (code) => code.replace(/(import\.meta\.url\)),\s*\{\s*type: 'module',?\s*\}/g, '$1'),
 });
 
+/** @returns {import('vite').Plugin} */
+const withoutTypes = () => ({
+  name: 'without-types',
+  enforce: 'pre',
+  load: (id) => (id.endsWith('/monaco-types.ts') ? 'export const registerTypes = () => {};' : null),
+});
+
 /** The playground built again, with no chunks. */
 async function unsplitFiles() {
   const { build } = await import('vite');
@@ -65,7 +72,7 @@ async function unsplitFiles() {
     configFile: join(root, 'vite.config.js'),
     root: source(''),
     logLevel: 'warn',
-    plugins: [classicWorkers()],
+    plugins: [classicWorkers(), withoutTypes()],
     worker: { format: 'iife' },
     experimental: {
       renderBuiltUrl: (name, { hostType }) =>
@@ -76,7 +83,7 @@ async function unsplitFiles() {
       cssCodeSplit: false,
       modulePreload: false,
       chunkSizeWarningLimit: Infinity,
-      // The engine is packed apart from the script.
+      // WebAssembly is packed apart from the script.
       assetsInlineLimit: (name) => !name.endsWith('.wasm'),
       rolldownOptions: { output: { codeSplitting: false } },
     },
@@ -90,7 +97,7 @@ async function unsplitFiles() {
  */
 export async function writeSingleFile(site) {
   /** @type {import('../../web/playground/offline/unpack.js').PackedSite} */
-  const packed = { script: '', styles: '', wasm: '', workers: {} };
+  const packed = { script: '', styles: '', wasm: {}, workers: {} };
   for (const file of await unsplitFiles()) {
     const content = Buffer.from(file.type === 'chunk' ? file.code : file.source);
     const name = file.fileName;
@@ -99,7 +106,7 @@ export async function writeSingleFile(site) {
     else if (name.endsWith('.js')) packed.workers[name] = String(content);
     else if (name.endsWith('.css')) packed.styles += String(content);
     else if (name.endsWith('.wasm'))
-      packed.wasm = `data:application/wasm;base64,${content.toString('base64')}`;
+      packed.wasm[name] = `data:application/wasm;base64,${content.toString('base64')}`;
     else if (!/\.(html|svg)$/.test(name)) throw new Error(`kvlab.html has no place for ${name}.`);
   }
   const data = gzipSync(JSON.stringify(packed)).toString('base64');

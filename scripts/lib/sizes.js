@@ -33,7 +33,7 @@ export function filesBeforeTerminal() {
   return [
     'index.html',
     ...Array.from(links, ([, file = '']) => file),
-    ...filesIn('assets', /^worker-|\.wasm$/),
+    ...filesIn('assets', /^worker-|^kvlab-.*\.wasm$/),
   ];
 }
 
@@ -48,13 +48,13 @@ export async function measureSizes() {
   const budgets = [
     {
       what: 'the engine, with its glue',
-      parts: [...filesIn('assets', /\.wasm$/).map(read), glue],
-      most: 550_000,
+      parts: [...filesIn('assets', /^kvlab-.*\.wasm$/).map(read), glue],
+      most: 600_000,
     },
     {
       what: 'the playground, before its terminal answers',
       parts: filesBeforeTerminal().map(read),
-      most: 750_000,
+      most: 820_000,
     },
     {
       what: 'the widget, before one is near the screen',
@@ -62,9 +62,14 @@ export async function measureSizes() {
       most: 30_000,
     },
     {
-      what: 'the widget, all that a page can fetch',
-      parts: filesIn('widget', /(?<!\.txt)$/).map(read),
-      most: 700_000,
+      what: 'the widget, all that a page with no program can fetch',
+      parts: filesIn('widget', /^(?!programs-).*(?<!\.txt)$/).map(read),
+      most: 770_000,
+    },
+    {
+      what: 'what the first program adds',
+      parts: filesIn('widget', /^programs-/).map(read),
+      most: 300_000,
     },
   ];
   return Promise.all(

@@ -135,3 +135,13 @@ export async function otherServer(name) {
   if (!prefix) throw new SetupError(`The tests compare with ${title}. ${installMicromamba}`);
   return join(prefix, 'bin', program);
 }
+
+/** @returns {Promise<string>} the path of a Python that has redis-py */
+export async function pythonWithRedis() {
+  const prefix = await condaPrefix('python', 'Python and redis-py, for an example', [
+    'python=3.12',
+    'redis-py=6.4.0',
+  ]);
+  if (!prefix) throw new SetupError(`One example is tested in Python. ${installMicromamba}`);
+  return join(prefix, 'bin', 'python');
+}

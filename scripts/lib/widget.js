@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path';
 import { commandNames } from './command-names.js';
 import { readCourse } from './course.js';
+import { QUICKJS_WASM } from './guest.js';
 import { bundleMinified } from './minified.js';
 import { noticesOf, WIDGET_SOURCES } from './notices.js';
 import { root } from './shell.js';
@@ -55,11 +56,12 @@ const bundle = (options) => bundleMinified({ format: 'esm', charset: 'utf8', tar
 
 /**
  * Under a name that changes with its content, so that a cache never pairs files of two versions.
+ * @param {'engine' | 'programs'} stem
  * @param {string} extension
  * @param {string | Buffer} content
  */
-function writeEngineFile(extension, content) {
-  const name = `engine-${createHash('sha256').update(content).digest('hex').slice(0, 8)}.${extension}`;
+function writeEngineFile(stem, extension, content) {
+  const name = `${stem}-${createHash('sha256').update(content).digest('hex').slice(0, 8)}.${extension}`;
   writeFileSync(join(folder, name), content);
   return JSON.stringify(`./${name}`);
 }
@@ -92,17 +94,21 @@ export async function bundleWidget() {
     define: noAddress,
     target: 'es2022',
   };
+  const programWorker = { ...worker, entryPoints: ['web/worker/program/programs.ts'] };
+  const interpreter = readFileSync(QUICKJS_WASM);
 
   await bundle({
     entryPoints: { 'kvlab-widget': 'web/widget/main.ts' },
     outdir: folder,
     splitting: true,
     plugins: [shadowStyles],
-    external: ['./engine-*'],
+    external: ['./engine-*', './programs-*'],
     define: {
       COMMAND_NAMES,
-      WASM_FILE: writeEngineFile('wasm', wasm),
-      WORKER_FILE: writeEngineFile('js', await bundle(worker)),
+      WASM_FILE: writeEngineFile('engine', 'wasm', wasm),
+      WORKER_FILE: writeEngineFile('engine', 'js', await bundle(worker)),
+      INTERPRETER_FILE: writeEngineFile('programs', 'wasm', interpreter),
+      PROGRAM_WORKER_FILE: writeEngineFile('programs', 'js', await bundle(programWorker)),
     },
   });
   await bundle({ entryPoints: ['web/widget/embed.ts'], outdir: folder });
@@ -121,6 +127,8 @@ export async function bundleWidget() {
       COMMAND_NAMES,
       WASM_BASE64: JSON.stringify(wasm.toString('base64')),
       WORKER_SOURCE: JSON.stringify(await bundle({ ...worker, format: 'iife' })),
+      INTERPRETER_BASE64: JSON.stringify(interpreter.toString('base64')),
+      PROGRAM_WORKER_SOURCE: JSON.stringify(await bundle({ ...programWorker, format: 'iife' })),
     },
   });
 }

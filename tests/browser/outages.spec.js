@@ -16,12 +16,12 @@ test('the replica’s lag, the plots and the cluster follow the lab', async ({ p
   await expect(plots.getByRole('row').last()).toHaveText(/6\s*75%\s*75%/);
 
   await expect(playground.button('Cluster')).toHaveCount(0);
-  await playground.run(':reset\n:cluster\n:repeat 30 SET user:$i x\n:repeat 2000 SADD "<b>all" member:$i');
+  await playground.run(':reset\n:cluster 3\n:repeat 30 SET user:$i x\n:repeat 2000 SADD "<b>all" member:$i');
   const slot = Number(/\d+/.exec(await playground.run('CLUSTER KEYSLOT "<b>all"'))[0]);
   await playground.button('Cluster').click();
   const cluster = playground.region('Cluster');
   await expect(cluster).toContainText(/A teaching model.*One key, <b>all, is 9\d% of all bytes/s);
-  const node = cluster.getByRole('group', { name: `Node ${slot <= 5460 ? 1 : slot <= 10_922 ? 2 : 3}` });
+  const node = cluster.getByRole('group', { name: `n${slot <= 5460 ? 1 : slot <= 10_922 ? 2 : 3}` });
   await expect(node.getByRole('listitem').first()).toContainText(`<b>all slot ${slot}`);
   await playground.button('Picture').click();
 });
@@ -74,5 +74,29 @@ test('every client is told of an outage, and a lane shows the reply that ended a
   const lane = playground.region('Clients').getByRole('row', { name: 'ann' });
   await expect(lane).toContainText(/WAIT 1 500\s*\(integer\) 1\s*SET "<b>\\x1b\[2J" 2 NX\s*OK/);
   await expect(lane.locator('b')).toHaveCount(0);
+  await playground.button('Picture').click();
+});
+
+test('Nodes, Keys and the lanes know about nodes, also after a step back', async ({ playground }) => {
+  await playground.run(
+    ':nodes 2\n:replica n2 lag 1s\n:node n2\nSET only:here 1\n:partition n1\n:fault key x error NO',
+  );
+  await playground.button('Nodes').click();
+  const nodes = playground.region('Nodes');
+  await expect(nodes).toContainText(/1 write on the way.*SET only:here 1/s);
+  await expect(nodes.getByRole('group')).toHaveCount(3);
+  await playground.expectAccessible('#inspector');
+
+  const keys = playground.region('Keys');
+  await expect(keys).toContainText('only:here');
+  await keys.getByRole('combobox').selectOption('n1');
+  await expect(keys).not.toContainText('only:here');
+
+  await playground.run(':failover n2');
+  await expect(nodes.getByRole('group', { name: 'n2-old' })).toBeVisible();
+  await playground.page.locator('kv-app').evaluate(({ session }) => session.seek({ moment: 4, offsetMs: 0 }));
+  await expect(nodes.getByRole('group', { name: 'n2-replica' })).toBeVisible();
+  await playground.button('Clients').click();
+  await expect(playground.region('Clients')).toContainText(/n2\s+SET only:here/);
   await playground.button('Picture').click();
 });

@@ -1,4 +1,5 @@
 // What a new user does, in each browser's engine, by what the page shows.
+import { spawnSync } from 'node:child_process';
 import { cpSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -163,6 +164,15 @@ for (const engine of BROWSERS) {
       await visitor.expectText('Keys').toContain('greeting');
       await visitor.type('GET greeting');
       await visitor.expectText('Terminal').toContain('"hello!"');
+    });
+
+    it("a lesson's program has the same story as in Node", async ({ visitor, siteAddress }) => {
+      await visitor.open(siteAddress, 'lock', 'A lock');
+      const program = visitor.driver.findElement(By.css('kv-program'));
+      const input = await visitor.driver.executeScript(({ source }) => source, program);
+      const { stdout } = spawnSync(process.execPath, [join(SITE, '../cli.js'), 'explore', '-'], { input });
+      await visitor.press(await program.findElement(By.css('button + button')));
+      await expect.poll(() => program.getText()).toContain(/--seed (\d+)/.exec(stdout)[1]);
     });
 
     // WebKit keeps the page that was left, frozen, with whatever it holds of the storage.

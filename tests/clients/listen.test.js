@@ -114,7 +114,8 @@ describe('waking', () => {
   test('a system clock that was sent to its end stays there', async () => {
     const { lab, server } = await servedLab({ clock: 'system' });
     const client = await rawClient(server);
-    await client.call('DEBUG', 'SLEEP', '1e300');
+    await client.call('KVLAB', ':advance', `${Date.UTC(10_000, 0) - lab.clock.now() - 1000}ms`);
+    await eventually(() => expect(lab.clock.now()).toBe(Date.UTC(10_000, 0) - 1));
     const sleptAt = Date.now();
     await eventually(() => expect(Date.now()).toBeGreaterThan(sleptAt));
     expect(plain(await client.call('PING'))).toBe('PONG');

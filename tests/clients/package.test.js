@@ -1,16 +1,57 @@
 // The built package by its name, in other processes, as its users meet it.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { root, runNode } from './support.js';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { pythonWithRedis } from '../../scripts/lib/toolchain.js';
+import { root, runNode, runProgram } from './support.js';
 
 test.each([
   ['Jest', 'node_modules/jest/bin/jest.js --rootDir examples/testing/jest', /Tests: +3 passed, 3 total/],
   ['Vitest', 'node_modules/vitest/vitest.mjs run --root examples/testing/vitest', /Tests +4 passed \(4\)/],
   ['node:test', '--test --test-reporter=tap examples/testing/node-test/lock.test.js', /# pass 3\n# fail 0/],
+  [
+    'jest.mock',
+    'node_modules/jest/bin/jest.js --rootDir examples/testing/ioredis-mock --testRegex jest.test',
+    /Tests: +3 passed, 3 total/,
+  ],
+  [
+    'vi.mock',
+    'node_modules/vitest/vitest.mjs run --root examples/testing/ioredis-mock',
+    /Tests +2 passed \(2\)/,
+  ],
+  [
+    'fail-open',
+    '--test --test-reporter=tap examples/testing/recipes/fail-open.test.js',
+    /# pass 4\n# fail 0/,
+  ],
+  [
+    'double charge',
+    '--test --test-reporter=tap examples/testing/recipes/double-charge.test.js',
+    /# pass 2\n# fail 0/,
+  ],
+  [
+    'race in node:test',
+    '--test --test-reporter=tap examples/testing/races/node.test.js',
+    /# pass 2\n# fail 0/,
+  ],
+  [
+    'race in Jest',
+    'node_modules/jest/bin/jest.js --rootDir examples/testing/races --testRegex jest.test',
+    /Tests: +1 passed, 1 total/,
+  ],
+  ['cluster', '--test --test-reporter=tap examples/testing/recipes/cluster.test.js', /# pass 2\n# fail 0/],
 ])('the %s example passes', async (_, command, summary) => {
   const { status, stdout, stderr } = await runNode(...command.split(' '));
   expect(stdout + stderr).toMatch(summary);
+  expect(status).toBe(0);
+});
+
+test('the Python example passes', async () => {
+  vi.stubEnv('KVLAB', `'${process.execPath}' dist/cli.js`);
+  const { status, stderr } = await runProgram(await pythonWithRedis(), [
+    'examples/testing/python/test_cache.py',
+  ]);
+  expect(stderr).toMatch(/Ran 3 tests.*\s+OK/);
   expect(status).toBe(0);
 });
 
@@ -34,7 +75,7 @@ test('import and require mix, and closing a lab or its server lets the process e
     }`;
   expect(await runNode('--input-type=module', '--eval', program)).toEqual({
     status: 0,
-    stdout: 'ioredisConnector,listen 1 2 true\n'.repeat(2),
+    stdout: 'explore,ioredisConnector,listen 1 2 true\n'.repeat(2),
     stderr: '',
   });
 });

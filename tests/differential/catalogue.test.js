@@ -42,7 +42,7 @@ test('every command of Redis is either here or says that it is left out', async 
 test('no command that is implemented is still listed in engine/commands/left_out.hpp', async () => {
   const source = readFileSync(new URL('../../engine/commands/left_out.hpp', import.meta.url), 'utf8');
   const listed = [...source.matchAll(/"([A-Z][A-Z_ -]+)"/g)].map(([, name]) => name);
-  expect(listed).toContain('MIGRATE');
+  expect(listed).toContain('PSYNC');
   const implemented = await ask(ours, 'COMMAND', 'LIST');
   expect(listed.filter((name) => implemented.includes(name.toLowerCase().replace(' ', '|')))).toEqual([]);
 });
@@ -129,7 +129,7 @@ describe('versions', () => {
 
   test('directives and the subcommands of DEBUG, which Redis does not date, have no version', () => {
     const undated = engine.commands().filter(({ since }) => since === null);
-    expect(undated).toEqual(engine.commands().filter(({ name }) => /^(:|DEBUG )/.test(name)));
+    expect(undated).toEqual(engine.commands().filter(({ name }) => /^(:|DEBUG |KVLAB)/.test(name)));
   });
 
   // COMMAND DOCS leaves some later options undated, so an older server is the judge of those.

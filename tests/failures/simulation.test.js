@@ -2,7 +2,8 @@
 import { describe, expect, test } from 'vitest';
 import { groups } from '../differential/groups.js';
 import { Random } from '../differential/random.js';
-import { createEngine } from '../support/engine.js';
+import { createEngine, stepsOf } from '../support/engine.js';
+import { nativeSteps } from '../support/native.js';
 import { toLine } from '../support/resp.js';
 import { DATA_GROUPS, generatorOf } from './support.js';
 
@@ -113,6 +114,40 @@ function inWorld(seed, story) {
   }
 }
 
+const FAULTS = ['delay 30ms', 'error "ERR fault"', 'lose-reply', 'drop'];
+
+/** One thing that can happen to one of three shards. Many are refused in the state that they meet. */
+function trouble(random) {
+  const shard = `n${random.between(1, 3)}`;
+  const node = random.chance(0.3) ? `${shard}-replica` : shard;
+  return random.pick([
+    `:crash ${node}`,
+    `:stop ${node}`,
+    `:start ${node}`,
+    `:partition ${node}`,
+    ':heal',
+    `:failover ${shard}`,
+    `:replica ${shard} lag ${random.pick([0, 30, 400])}ms`,
+    `:skew ${node} ${random.pick(['-2s', '700ms', '5s'])}`,
+    `:node ${random.pick([node, `${shard}-old`])}`,
+    `:node ${shard}`,
+    `:fault after ${random.between(0, 5)} times 2 ${random.pick(FAULTS)}`,
+  ]);
+}
+
+const SHARDS = ['n1', 'n2', 'n3'];
+const eachShard = (lines) => SHARDS.map((shard) => lines.replaceAll('nX', shard)).join('\n');
+
+function sufferTroubles(world, layout) {
+  world.run(
+    `CONFIG SET appendonly ${world.random.pick(['yes', 'no'])}\n${layout} 3\n${eachShard(':replica nX lag 30ms')}`,
+  );
+  for (let round = 0; round < 25; round++) {
+    world.run(trouble(world.random));
+    world.act(8);
+  }
+}
+
 /** Every third world evicts too. */
 const pressure = (seed) => (seed % 3 ? 'PING' : 'CONFIG SET maxmemory 718000 maxmemory-policy allkeys-lru');
 
@@ -148,6 +183,57 @@ describe.each(SEEDS)('seed %i', (seed) => {
         expect(world.run(':failover')).toContain('No write was lost');
         expect(world.state()).toEqual(before);
       }
+    }));
+
+  const layout = seed % 2 ? ':cluster' : ':nodes';
+
+  test('after any troubles, each healed replica equals its primary', () =>
+    inWorld(seed, (world) => {
+      sufferTroubles(world, layout);
+      world.run(`:fault off\n:heal\n${eachShard(':start nX\n:start nX-replica\n:replica nX lag 0ms')}`);
+      for (const { name, skewMs } of world.engine.status().nodes) world.run(`:skew ${name} ${-skewMs}ms`);
+      world.run(':advance 10s');
+      for (const shard of SHARDS) {
+        const [primary, replica] = [shard, `${shard}-replica`].map((node) =>
+          world.run(`:node ${node}\nDEBUG DIGEST`, 'judge'),
+        );
+        expect(replica, shard).toBe(primary);
+      }
+    }));
+
+  test('troubles replay alike, natively under the sanitizers too', () =>
+    inWorld(seed, (world) => {
+      sufferTroubles(world, layout);
+      inWorld(seed, (again) => {
+        for (const [script, client] of world.journal) again.run(script, client);
+        expect(again.output).toEqual(world.output);
+      });
+      const script = world.journal.map(([line, client]) => `:client ${client}\n${line}`).join('\n');
+      const endless = /^(B[LRZ]|XREAD|WAIT).*\n?/gim;
+      const ending = script.replace(endless, '');
+      expect(nativeSteps(ending)).toEqual(stepsOf(ending, { escape: true }));
+    }));
+
+  test('however slots move, each key is on one shard', () =>
+    inWorld(seed, (world) => {
+      const { random } = world;
+      const tags = [...'abcd'];
+      world.run(
+        `CONFIG SET appendonly yes appendfsync always\n:cluster 3\n${eachShard(':replica nX lag 0ms')}`,
+      );
+      const slots = tags.map((tag) => world.run(`CLUSTER KEYSLOT ${tag}`).match(/\d+/)[0]);
+      const counts = new Map();
+      for (let round = 0; round < 200; round++) {
+        const [key, shard] = [`{${random.pick(tags)}}${random.between(1, 9)}`, random.pick(SHARDS)];
+        if (random.chance(0.2))
+          world.run(`:migrate ${random.pick(slots)} ${shard} ${random.pick(['', 0, 1, 3])}`);
+        if (random.chance(0.05))
+          world.run(random.pick([`:crash ${shard}`, `:failover ${shard}\n:start ${shard}`]));
+        counts.set(key, (counts.get(key) ?? 0) + 1);
+        expect(world.run(`INCR ${key}`, `c${random.between(1, 3)}`)).toBe(`(integer) ${counts.get(key)}`);
+      }
+      const held = SHARDS.flatMap((node) => world.engine.keys({ node }).keys.map(({ name }) => name));
+      expect(held.sort()).toEqual([...counts.keys()].sort());
     }));
 
   test('a replay gives the same replies and state, however the clock is moved', () =>

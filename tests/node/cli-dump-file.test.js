@@ -73,7 +73,7 @@ test.each([
 test('a restarted server whose clock is moved comes back in real time, with the time that its keys had left', async () => {
   const name = file('moved.rdb', savedAnHourAgo({ inRealTime: true }));
   const first = await serve('--save', name);
-  await first.ask('DEBUG SLEEP 86400');
+  await first.ask('KVLAB :advance 86400s');
   await first.ask('SET b 1 EX 3600');
   await first.stop('SIGTERM');
   const { ask } = await serve('--save', name);
@@ -87,7 +87,7 @@ test.each([
   ['MULTI', 'BGSAVE', 'EXEC'],
   ['DEBUG RELOAD'],
   // The first of Redis's default save points.
-  ['DEBUG SLEEP 3602'],
+  ['KVLAB :advance 3602s'],
 ])('what %s has saved survives kill -9', async (...commands) => {
   const name = `${commands.join()}.rdb`;
   const { ask, stop } = await serve('--save', name);
@@ -162,7 +162,7 @@ test('a disk that fails is answered for as Redis does', async () => {
   );
 
   mkdirSync(ours);
-  await lab.ask('DEBUG SLEEP 3602');
+  await lab.ask('KVLAB :advance 3602s');
   expect(await lab.ask('SET b 1')).toBe('OK');
   expect(valueIn('ours/dump.rdb', 'a')).toBe('"4"');
   expect((await lab.stop('SIGTERM')).stderr).toMatch(/^kvlab: cannot write ours\/dump.rdb: no such file/);

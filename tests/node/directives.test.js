@@ -126,6 +126,7 @@ describe('a blocked client', () => {
     expect(engine.status().clients[1]).toEqual({
       name: 'w',
       db: 0,
+      node: 'n1',
       modes: [],
       blocked: { command: 'BLPOP', keys: ['q'], until: START + 5000 },
     });

@@ -212,7 +212,7 @@ test('a dump’s journal starts when it was saved; a download leaves no trace in
   expect(lab.status.now).toBe(savedAt);
   await lab.run(':repeat 600 SADD tags t$i');
   lab.host.saveRdb(Date.now());
-  lab.host.query('cluster');
+  lab.host.query('nodes');
   expect((await lab.run('TTL otp\nSPOP tags 5'))[0]).toBe('(integer) 300');
 
   const other = await HostedLab.open();

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { checkExercise, trialScript } from '../../web/core/exercise.ts';
+import { asksForCode } from '../../web/core/exercise-format.ts';
 import { splitFrontMatter } from '../../web/core/front-matter.ts';
 import { answersTo } from '../../web/core/answers.ts';
 import { parseArticle, parseLesson } from '../../web/core/lesson.ts';
@@ -38,6 +39,8 @@ const TRANSLATED = ['html', 'hint', 'title', 'label', 'line'];
 const outline = ({ parts }) =>
   JSON.parse(JSON.stringify(parts), (name, value) => {
     if (TRANSLATED.includes(name)) return undefined;
+    // In a program, the messages of its checks.
+    if (name === 'program' || name === 'source') return value.replace(/, '[^'\n]*'\);$/gm, '');
     const commented = ['setup', 'start', 'solution'].includes(name);
     return commented ? value.replace(/(^| )(#|--) .*$/gm, '') : value;
   });
@@ -52,7 +55,8 @@ describe.each(names)('%s', (name) => {
   const [lesson, russian] = ['en', 'ru'].map((language) =>
     parseLesson(bindings, sourceOf(`${name}.${language}.md`)),
   );
-  const partsOf = (kind) => lesson.parts.filter((part) => part.kind === kind);
+  const partsOf = (kind) =>
+    lesson.parts.filter((part) => part.kind === kind && !(part.checks && asksForCode(part)));
 
   test('records what the engine answers', () => {
     const engine = createEngine();
@@ -369,7 +373,7 @@ test.each([
   ['53-append-only', '2000', '4000'],
 ])('%s is not solved with its solution’s %s changed to %s', (name, right, wrong) => {
   const { parts } = parseLesson(bindings, sourceOf(`${name}.en.md`));
-  const exercise = parts.find(({ kind }) => kind === 'exercise');
+  const exercise = parts.find((part) => part.kind === 'exercise' && !asksForCode(part));
   const passes = (answer) => checkExercise(createEngine, exercise, answer).passed;
   expect([passes(exercise.solution), passes(exercise.solution.replace(right, wrong))]).toEqual([true, false]);
 });

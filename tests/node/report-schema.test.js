@@ -50,7 +50,7 @@ function* reportsAfter(script) {
   // A reply is read from RESP, not from the report.
   for (const step of progress.steps) yield ["Omit<Step, 'reply'>", { ...step, reply: undefined }];
   yield ['RunProgress', { ...progress, steps: [] }];
-  yield* ['status', 'keys', 'databases', 'cluster', 'picture'].map((name) => ask(name));
+  yield* ['status', 'keys', 'databases', 'nodes', 'picture'].map((name) => ask(name));
   yield ask('prefixes', { prefix: '' });
   for (const { name } of engine.keys().keys)
     yield* ['inspect', 'growth', 'picture'].map((query) => ask(query, { key: name }));

@@ -1,8 +1,8 @@
 // Sends a lesson's examples to the real server, as far as one redis-cli on a real clock can follow them.
-import { setTimeout as sleep } from 'node:timers/promises';
 import { toWord } from '../../web/core/text.ts';
+import { startCluster } from './cluster.js';
 import { createEngine, printed } from './engine.js';
-import { freePort, startReference } from './reference.js';
+import { startReference } from './reference.js';
 
 /** They change nothing that a later command could see, or are sent as commands. */
 const FOLLOWED_DIRECTIVES = [':repeat', ':advance', ':client', ':bigkeys', ':memkeys', ':reset'];
@@ -36,7 +36,7 @@ end`;
 const line = (words) => `${words.map(toWord).join(' ')}\n`;
 
 /** A step as lines for redis-cli, and what the lab says that they print. */
-function exchangeFor(step) {
+function exchangeFor(step, inCluster) {
   const { kind, argv, command, time } = step;
   // A stream's ids come from the lab's clock, so `*` is told the millisecond, unless IDMP demands a bare one.
   const timed = command === 'XADD' && !argv.some((word) => /^IDMP(AUTO)?$/i.test(word));
@@ -47,21 +47,13 @@ function exchangeFor(step) {
 
   const [, count, ...repeated] = words;
   const round = (i) => line(repeated.map((word) => word.replace(/\$i\b/g, i)));
-  // A script cannot call a script.
-  const before = command.startsWith('EVAL')
-    ? Array.from({ length: count - 1 }, (_, index) => round(index + 1)).join('')
-    : line(['EVAL', REPEAT_IN_LUA, '0', String(count - 1), ...repeated]);
+  // A script cannot call a script, or reach another node's keys.
+  const before =
+    command.startsWith('EVAL') || inCluster
+      ? Array.from({ length: count - 1 }, (_, index) => round(index + 1)).join('')
+      : line(['EVAL', REPEAT_IN_LUA, '0', String(count - 1), ...repeated]);
   const lastReply = printed([{ text: step.text.replace(/^.*?last reply:\s/s, '') }]);
   return { lines: `ECHO skip\n${before}ECHO resume\n${round(count)}`, output: lastReply };
-}
-
-/** A lesson that begins with `:cluster` gets what that models: a real cluster of one node. */
-async function startServerFor(steps) {
-  if (steps[0].argv[0] !== ':cluster') return startReference();
-  const node = await startReference(['--cluster-enabled', 'yes', '--cluster-port', await freePort()]);
-  node.cli('CLUSTER ADDSLOTSRANGE 0 16383');
-  while (!node.cli('CLUSTER INFO').includes('cluster_state:ok')) await sleep(100);
-  return node;
 }
 
 /** For each example that the server can follow, wholly or in part: what it printed, and what the lab did. */
@@ -77,17 +69,20 @@ export async function compareWithRedis(examples) {
   const end = steps.findIndex(cannotBeFollowed);
   const followed = steps.slice(0, end < 0 ? undefined : end);
 
+  const inCluster = steps[0].argv.join(' ') === ':cluster 3';
   const sent = examples.map((example) =>
-    followed.filter((step) => step.example === example).flatMap(exchangeFor),
+    followed.filter((step) => step.example === example).flatMap((step) => exchangeFor(step, inCluster)),
   );
-  const reference = await startServerFor(steps);
-  const outputs = reference
+  const servers = inCluster ? await startCluster() : [await startReference()];
+  const outputs = servers[0]
     .cli(
       sent.map((exchanges) => `${exchanges.map(({ lines }) => lines).join('')}ECHO ${BOUNDARY}\n`).join(''),
+      inCluster ? ['-c'] : [],
     )
+    .replace(/^-> Redirected to .*\n/gm, '')
     .replace(/^"skip"\n[^]*?^"resume"\n/gm, '')
     .split(`"${BOUNDARY}"\n`);
-  await reference.stop();
+  for (const server of servers) await server.stop();
   return examples
     .map((example, index) => ({
       example,

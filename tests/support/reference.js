@@ -50,8 +50,8 @@ export async function startReference(extraArguments = [], program = undefined) {
     port,
     directory,
     /** What `redis-cli --no-raw` prints for these lines, less its elapsed times; one character a byte. */
-    cli(lines) {
-      const { stdout } = spawnSync(join(folder, 'redis-cli'), ['-p', String(port), '--no-raw'], {
+    cli(lines, flags = []) {
+      const { stdout } = spawnSync(join(folder, 'redis-cli'), ['-p', String(port), '--no-raw', ...flags], {
         input: lines,
         maxBuffer: Infinity,
       });

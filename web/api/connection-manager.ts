@@ -1,5 +1,5 @@
 import type { ClientStep } from '../core/client-step.js';
-import type { ConnectOptions } from '../core/engine-types.js';
+import type { ConnectOptions, LabStatus, NodeStatus } from '../core/engine-types.js';
 import { END_OF_TIME, type Engine, type OnPause } from '../core/engine.js';
 import type { SystemClock } from './system-clock.js';
 
@@ -53,6 +53,8 @@ export class ConnectionManager {
   readonly #peers = new Map<number, Peer>();
   readonly #stepListeners = new Set<{ listener: (step: ClientStep) => void }>();
   readonly #closeListeners = new Set<{ listener: () => void }>();
+  readonly #nodeListeners = new Set<{ listener: (count: number) => void }>();
+  #nodeCount = 0;
   readonly #listenerCalls: (() => void)[] = [];
   /** Handles of the peers that have received replies since their last `flush`. */
   readonly #unflushed = new Set<number>();
@@ -67,7 +69,7 @@ export class ConnectionManager {
   #closed = false;
 
   constructor(
-    private readonly engine: Engine,
+    readonly engine: Engine,
     private readonly systemClock: SystemClock | null,
   ) {}
 
@@ -80,6 +82,7 @@ export class ConnectionManager {
     } finally {
       if (this.#peers.size > 0) this.#serveReady();
       if (this.systemClock && !this.#closed) this.#setAlarm();
+      if (this.#nodeListeners.size > 0 && !this.#closed) this.#announceNodes();
       this.#callListeners();
     }
   }
@@ -122,6 +125,33 @@ export class ConnectionManager {
       unsubscribe();
       if (!this.#closed) this.engine.reportSteps(this.#stepListeners.size > 0);
     };
+  }
+
+  get isClosed(): boolean {
+    return this.#closed;
+  }
+
+  status(): LabStatus {
+    return this.engine.status();
+  }
+
+  nodeNamed(name: string): NodeStatus {
+    const { nodes } = this.status();
+    const node = nodes.find((each) => each.name === name);
+    if (node) return node;
+    throw new RangeError(
+      `There is no node ${JSON.stringify(name)}. The lab has ${nodes.map((each) => each.name).join(', ')}.`,
+    );
+  }
+
+  /** Calls the listener with the number of places for nodes: at once, and whenever it changes. */
+  onNodes(listener: (count: number) => void): () => void {
+    listener((this.#nodeCount = this.engine.nodeCount()));
+    return subscribe(this.#nodeListeners, listener);
+  }
+
+  setPort(place: number, port: number): void {
+    this.engine.setPort(place, port);
   }
 
   onClose(listener: () => void): () => void {
@@ -200,6 +230,11 @@ export class ConnectionManager {
     this.#unflushed.delete(handle);
     this.engine.disconnect(handle);
     peer?.ended();
+  }
+
+  #announceNodes(): void {
+    const count = this.engine.nodeCount();
+    if (count !== this.#nodeCount) this.emit(this.#nodeListeners, (this.#nodeCount = count));
   }
 
   #setAlarm(): void {

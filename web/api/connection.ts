@@ -54,10 +54,10 @@ export class LabConnection implements Connection {
   readonly #listeners = new Set<{ listener: (message: Message) => void }>();
   readonly #cacheListeners = new Set<{ listener: (keys: string[] | null) => void }>();
 
-  constructor(manager: ConnectionManager) {
+  constructor(manager: ConnectionManager, place: number) {
     this.#manager = manager;
     const peer = { receive: (bytes: Uint8Array) => this.#receive(bytes), ended: () => this.#ended() };
-    this.#handle = manager.open(peer, { style: 'enveloped' });
+    this.#handle = manager.open(peer, { style: 'enveloped', place });
   }
 
   call(...args: Argument[]): Promise<Reply> {

@@ -2,17 +2,19 @@ import type { Bindings, WasmBytes } from '../core/bindings.js';
 import type { ClientStep } from '../core/client-step.js';
 import { copyBytes, LabConnection, type Connection } from './connection.js';
 import { Engine } from '../core/engine.js';
+import { faultWords, type Fault } from './fault.js';
 import { Instances } from './instances.js';
 import { checkOptionNames } from './options.js';
 import type { RdbSummary } from '../core/rdb.js';
 import { readReply, type Argument, type Reply } from '../core/resp.js';
 import { CONNECTION_MANAGER, ConnectionManager } from './connection-manager.js';
 import type { ServerName } from '../core/servers.js';
+import { setupLines, type LabSetup } from '../core/setup.js';
 import { SystemClock } from './system-clock.js';
 import { decodeText, isBytes } from '../core/text.js';
 import type { Inspection, InspectOptions, Step } from '../core/types.js';
 
-export interface LabOptions {
+export interface LabOptions extends LabSetup {
   /** The server whose commands, errors, encodings and RDB format it has. The default is the writer of `rdb`, or 'redis-8.8'. */
   as?: ServerName;
   /** Commands that it answers as unknown, as a managed host does: 'KEYS', 'CONFIG', 'CLIENT KILL'. */
@@ -44,7 +46,7 @@ export interface Snapshot {
   readonly byteLength: number;
 }
 
-/** One server, in memory. */
+/** A server in memory, or several on one clock. */
 export interface Lab {
   readonly clock: Clock;
   /**
@@ -58,7 +60,10 @@ export interface Lab {
   run(script: string): Step[];
   /** A key and a page of its value. Changes nothing, so it also sees an expired key that is still in memory. */
   inspect(key: string | Uint8Array, options?: InspectOptions): Inspection;
-  connect(): Connection;
+  /** Another client, of the first node unless one is named. It follows no redirections. */
+  connect(options?: { node?: string }): Connection;
+  /** Makes requests fail or wait, whoever sends them. Returns a function that removes the fault. */
+  fault(fault: Fault): () => void;
   /**
    * Calls the listener for each answered request of a socket, a connector or a `connect()` client. Returns a
    * function that removes it.
@@ -87,6 +92,9 @@ export interface Lab {
 /** Each snapshot's copy of the engine's memory, and `Date.now()` when it was taken. */
 const snapshots = new WeakMap<Snapshot, { image: Uint8Array; systemTime: number }>();
 
+/** In all labs, since a snapshot carries its faults into any of them. */
+let faultsMade = 0;
+
 class EngineLab implements Lab {
   readonly #engine: Engine;
   readonly #systemClock: SystemClock | null;
@@ -108,7 +116,7 @@ class EngineLab implements Lab {
 
   constructor(
     bindings: Bindings,
-    { as, deny, databases, seed, now, clock = 'manual', rdb }: LabOptions,
+    { as, deny, databases, seed, now, clock = 'manual', rdb, ...setup }: LabOptions,
     release: () => void,
   ) {
     if (clock !== 'manual' && clock !== 'system') {
@@ -124,6 +132,7 @@ class EngineLab implements Lab {
       now: now ?? this.#systemClock?.reading,
       runningClock,
     });
+    for (const words of setupLines(setup)) this.#engine.setUp(words);
     this.#isClockSet = now !== undefined;
     if (rdb !== undefined) {
       const { opensAt, writersClock, server } = this.#engine.rdbHeader(rdb);
@@ -154,12 +163,26 @@ class EngineLab implements Lab {
 
   inspect(key: string | Uint8Array, options?: InspectOptions): Inspection {
     if (typeof key !== 'string' && !isBytes(key)) throw new TypeError('A key is a string or a Uint8Array.');
-    if (options !== undefined) checkOptionNames('inspect', options, ['db', 'offset', 'limit']);
+    if (options !== undefined) checkOptionNames('inspect', options, ['node', 'db', 'offset', 'limit']);
+    if (options?.node !== undefined) this.#manager.nodeNamed(options.node);
     return this.#manager.act(() => this.#engine.inspect(key, options));
   }
 
-  connect(): Connection {
-    return new LabConnection(this.#manager);
+  connect(options: { node?: string } = {}): Connection {
+    checkOptionNames('connect', options, ['node']);
+    return new LabConnection(
+      this.#manager,
+      options.node === undefined ? 0 : this.#manager.nodeNamed(options.node).place,
+    );
+  }
+
+  fault(fault: Fault): () => void {
+    const name = `api-${++faultsMade}`;
+    const words = faultWords(fault);
+    this.#manager.act(() => this.#engine.direct([':fault', 'name', name, ...words]));
+    return () => {
+      if (!this.#manager.isClosed) this.#manager.act(() => this.#engine.direct([':fault', 'off', name]));
+    };
   }
 
   onStep(listener: (step: ClientStep) => void): () => void {
@@ -222,7 +245,19 @@ class EngineLab implements Lab {
 export function labFactory(load: () => Promise<WasmBytes>): (options?: LabOptions) => Promise<Lab> {
   let loading: Promise<Instances> | undefined;
   return async (options = {}) => {
-    checkOptionNames('createLab', options, ['seed', 'now', 'clock', 'rdb', 'as', 'deny', 'databases']);
+    checkOptionNames('createLab', options, [
+      'seed',
+      'now',
+      'clock',
+      'rdb',
+      'as',
+      'deny',
+      'databases',
+      'cluster',
+      'nodes',
+      'replicas',
+      'config',
+    ]);
     loading ??= load()
       .then((wasm) => Instances.of(wasm))
       .catch((error: unknown) => {

@@ -5,6 +5,7 @@
 export type { ClientStep } from '../core/client-step.js';
 export type { Connection, Message } from './connection.js';
 export type { DirectiveResult } from '../core/directive-result.js';
+export type { Fault } from './fault.js';
 export type { Clock, Lab, LabOptions, Snapshot } from './lab.js';
 export type { LuaCall, LuaLogLine, LuaPlace, LuaTrace } from '../core/lua-trace.js';
 export { RdbError, type RdbSummary } from '../core/rdb.js';

@@ -1,7 +1,9 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
 import { END_OF_TIME, MAX_DATABASES } from '../core/engine.js';
+import { MAX_RUNS, USUAL_RUNS } from '../core/program/search.js';
 import { DEFAULT_SERVER, SERVER_NAMES } from '../core/servers.js';
+import { MAX_SHARDS } from '../core/setup.js';
 import { LOOPBACK } from '../node/listen.js';
 import { DEFAULT_PORT } from '../node/site-server.js';
 import { printable } from '../ui/console-text.js';
@@ -10,10 +12,11 @@ import type { BuildFlags } from './build.js';
 import type { CheckFlags } from './check.js';
 import { onReaderGone, outliveReader } from './output.js';
 import { play } from './play.js';
+import type { ExploreFlags } from './program.js';
 import { prompt } from './prompt.js';
 import type { RemoteFlags } from './remote/run.js';
 import { run, type RunFlags } from './run.js';
-import { serve } from './serve.js';
+import { serve, USUAL_PORT } from './serve.js';
 import type { SnapshotFlags } from './snapshots.js';
 import { causeOf, UsageError } from './usage-error.js';
 
@@ -46,6 +49,16 @@ const denyOption = (): Option =>
   new Option('--deny <commands>', 'answer these as unknown, as a managed host does: KEYS,CONFIG').argParser(
     (text, earlier: string[] = []) => [...earlier, ...text.split(',').map((name) => name.trim())],
   );
+
+const clusterOption = (): Option =>
+  new Option('--cluster <n>', 'start as a cluster of so many primaries').argParser(
+    integerUpTo(MAX_SHARDS, 1),
+  );
+const nodesOption = (): Option =>
+  new Option('--nodes <n>', 'start as so many independent servers')
+    .argParser(integerUpTo(MAX_SHARDS, 1))
+    .conflicts('cluster');
+const REPLICAS = ['--replicas <0|1>', 'how many replicas each primary starts with', integerUpTo(1)] as const;
 
 const newProgram = (): Command =>
   new Command('kvlab')
@@ -82,7 +95,10 @@ function commandLine(): Command {
   program
     .command('run')
     .description('run scripts in one lab, in order, and print their replies')
-    .argument('[file...]', 'a script, raw RESP or an append-only file; "-" or none is standard input')
+    .argument(
+      '[file...]',
+      'a script, a JavaScript program, raw RESP or an append-only file; "-" or none is standard input',
+    )
     .option('--escape', 'in bulk strings, print bytes above 127 as \\xNN, as redis-cli --no-raw does')
     .option('--explain', 'add cost, encoding changes and advice under each reply')
     .option('--json', 'print one Step a line, as JSON')
@@ -102,11 +118,17 @@ function commandLine(): Command {
     .option(...DATABASES)
     .option(...LOAD)
     .option(...SAVE)
+    .addOption(clusterOption())
+    .addOption(nodesOption())
+    .option(...REPLICAS)
     .addOption(
       new Option('--url <redis://…>', 'run on this real server or cluster instead').conflicts([
         'as',
         'deny',
         'databases',
+        'cluster',
+        'nodes',
+        'replicas',
         'explain',
         'maxWork',
         'seed',
@@ -125,6 +147,23 @@ function commandLine(): Command {
       delete process.env.DEBUG;
       return (await import('./remote/run.js')).runRemotely(files, { ...flags, url });
     });
+  program
+    .command('explore')
+    .description('run a JavaScript program under many schedules, and show the shortest one that fails')
+    .argument('<file.js>', '"-" is standard input')
+    .option('--runs <n>', `how many schedules to try (default: ${USUAL_RUNS})`, integerUpTo(MAX_RUNS, 1))
+    .option(
+      '--seed <n>',
+      'chooses them; that of a reported failure repeats it (default: 1)',
+      integerUpTo(Number.MAX_SAFE_INTEGER),
+    )
+    .option('--deaths', 'a client may die')
+    .option('--lost-replies', 'a command may run, and its reply be lost')
+    .option('--failovers', 'a replica may take over without the last writes')
+    .option('--out <file.redis>', 'write the story of a failure as a script')
+    .addOption(asOption(DEFAULT_SERVER))
+    .addOption(denyOption())
+    .action(async (file: string, flags: ExploreFlags) => (await import('./program.js')).explore(file, flags));
   program
     .command('check')
     .description('verify the recorded outputs in transcripts and in the redis blocks of Markdown')
@@ -158,8 +197,17 @@ function commandLine(): Command {
   program
     .command('serve')
     .description('speak RESP2 and RESP3 to real clients')
-    .option('--port <n>', '0 is any free port', integerUpTo(65_535), 6379)
-    .option('--host <address>', 'where to listen', LOOPBACK)
+    .argument('[setting...]', 'a redis.conf, then settings as for redis-server: --maxmemory 100mb')
+    .allowUnknownOption()
+    .option(
+      '--port <n>',
+      `of the first node; 0 is any free port (default: ${USUAL_PORT})`,
+      integerUpTo(65_535),
+    )
+    .option('--host <address>', `where to listen (default: ${LOOPBACK})`)
+    .addOption(clusterOption())
+    .addOption(nodesOption())
+    .option(...REPLICAS)
     .addOption(
       new Option('--clock <kind>', 'whether time passes by itself')
         .choices(['system', 'manual'])
@@ -171,7 +219,7 @@ function commandLine(): Command {
     .addOption(denyOption())
     .option(...DATABASES)
     .option(...LOAD)
-    .option(...KEEP)
+    .option('--save <file.rdb...>', `${KEEP[1]}; or save points, as in --save 60 1`)
     .action(serve);
   program
     .command('play')

@@ -4,6 +4,7 @@ import { readdir } from 'node:fs/promises';
 import type { Bindings } from '../core/bindings.js';
 import { findBlocks, passedOverRemarks } from '../core/fences.js';
 import { MARKDOWN_EXTENSION } from '../core/markdown-extension.js';
+import { isProgram, PROGRAM_EXTENSION } from '../core/program/source.js';
 import { surveyScript } from '../core/script-text.js';
 import { decodeText } from '../core/text.js';
 import { loadBindings } from '../node/load.js';
@@ -31,6 +32,11 @@ export interface RunnableScript extends Script<string | Uint8Array> {
   /** It is one block of a Markdown file, so its QUIT or endless wait leaves the later ones to run. */
   isBlock?: true;
 }
+
+export const isProgramFile = (script: RunnableScript): script is Script =>
+  typeof script.text === 'string' &&
+  !script.isBlock &&
+  (PROGRAM_EXTENSION.test(script.path) || isProgram(script.text));
 
 export function cannotRead(name: string, error: unknown): UsageError {
   const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? causeOf(error);

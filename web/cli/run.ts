@@ -1,11 +1,13 @@
 import type { Engine } from '../core/engine.js';
+import { labSeedOf } from '../core/program/plan.js';
 import { surveyScript } from '../core/script-text.js';
 import type { Step } from '../core/types.js';
 import { loadBindings } from '../node/load.js';
 import { outliveReader, Output } from './output.js';
-import { readRunnableScripts, type RunnableScript } from './read-scripts.js';
+import { isProgramFile, readRunnableScripts, type RunnableScript } from './read-scripts.js';
 import { FiledLab, type OpenOptions } from './snapshots.js';
 import { complaints, explanation, jsonLine, logLines, overBudget, withHelp } from './step-text.js';
+import { UsageError } from './usage-error.js';
 
 export interface RunFlags extends OpenOptions {
   escape?: boolean;
@@ -55,21 +57,28 @@ async function runScript(
 export async function run(files: readonly string[], flags: RunFlags): Promise<void> {
   const scripts = await readRunnableScripts(files);
   const bindings = await loadBindings();
+  if (flags.maxWork !== undefined && scripts.some(isProgramFile))
+    throw new UsageError('--max-work is for scripts, not for programs');
   // The deadlines in an append-only file are in real time, which is also what `redis-cli --pipe` would meet.
   const isRealTime =
     flags.load === undefined && scripts.some(({ text }) => surveyScript(bindings, text).firstRespLine > 0);
   const now = flags.now ?? (isRealTime ? Date.now() : undefined);
+  const seed = scripts.some(isProgramFile) ? labSeedOf(flags.seed ?? 1) : flags.seed;
   const shutdown = new AbortController();
   // In the prompt's place it keeps its file as the prompt does.
   const controls = flags.resumes
     ? { isInterrupted: () => false, shutDown: () => shutdown.abort() }
     : undefined;
-  const lab = await FiledLab.open(bindings, { ...flags, now }, controls);
+  const lab = await FiledLab.open(bindings, { ...flags, now, seed }, controls);
   if (lab.dump) outliveReader();
 
   const output = new Output();
-  for (const script of scripts)
-    if (!(await runScript(lab.engine, script, flags, output, shutdown.signal))) break;
+  for (const script of scripts) {
+    if (isProgramFile(script)) {
+      const { runProgram } = await import('./program.js');
+      if (!(await runProgram(lab.engine, script, flags, output))) process.exitCode = 1;
+    } else if (!(await runScript(lab.engine, script, flags, output, shutdown.signal))) break;
+  }
   await output.flush();
   if (!shutdown.signal.aborted) lab.saveAtExit();
 }

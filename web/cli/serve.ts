@@ -6,10 +6,12 @@ import { once } from 'node:events';
 import { parentPort, Worker, workerData, type MessagePort } from 'node:worker_threads';
 import type { LabOptions } from '../api/lab.js';
 import { ConnectionManager } from '../api/connection-manager.js';
-import { listenOn } from '../node/listen.js';
+import { MAX_DATABASES } from '../core/engine.js';
+import { listenOn, LOOPBACK } from '../node/listen.js';
 import { loadBindings } from '../node/load.js';
 import { printable } from '../ui/console-text.js';
 import { outliveReader } from './output.js';
+import { interpretSettings, readSettings, type SetupCommand } from './serve-settings.js';
 import { FiledLab, type SnapshotFlags } from './snapshots.js';
 import { stopSignal } from './stop-signal.js';
 import { causeOf, UsageError } from './usage-error.js';
@@ -17,7 +19,14 @@ import { causeOf, UsageError } from './usage-error.js';
 interface ServeFlags extends Omit<LabOptions, 'rdb'>, SnapshotFlags {
   port: number;
   host: string;
+  commands: SetupCommand[];
+  passedOver: string[];
 }
+
+/** As the command line gives them: `--save` is a file, or save points as for redis-server. */
+type GivenFlags = Partial<Omit<ServeFlags, 'save'>> & { save?: string[] };
+
+export const USUAL_PORT = 6379;
 
 const isLoopback = (address: string): boolean => /^(::ffff:)?127\.|^::1$/.test(address);
 
@@ -37,7 +46,10 @@ async function supervise({ save }: ServeFlags): Promise<void> {
   [process.exitCode] = (await once(worker, 'exit')) as [number];
 }
 
-async function runLab({ port, host, clock, ...flags }: ServeFlags, supervisor: MessagePort): Promise<void> {
+async function runLab(
+  { port, host, clock, passedOver, ...flags }: ServeFlags,
+  supervisor: MessagePort,
+): Promise<void> {
   const shutdown = new AbortController();
   const lab = await FiledLab.open(
     await loadBindings(),
@@ -56,11 +68,17 @@ async function runLab({ port, host, clock, ...flags }: ServeFlags, supervisor: M
     );
   });
   if (!isLoopback(server.host)) console.error('kvlab: warning: other machines can reach this server.');
+  if (passedOver.length > 0)
+    console.error(
+      'kvlab: warning: these settings have no effect here: %s.',
+      printable(passedOver.join(', ')),
+    );
   const saving = lab.dump ? `, and saves to ${printable(lab.dump.path)}` : '. Nothing is saved';
   const greeting = [
     `Listening on ${server.url}`,
+    ...(server.urls.length > 1 ? Object.entries(server.nodes).map(([name, url]) => `  ${name}: ${url}`) : []),
     lab.clockNote,
-    clock === 'manual' && 'The clock stands still; DEBUG SLEEP <seconds> moves it.',
+    clock === 'manual' && 'The clock stands still; KVLAB :advance 5m moves it.',
     `Ctrl+C stops it${saving}.`,
   ];
   console.log('%s', greeting.filter(Boolean).join('\n'));
@@ -75,5 +93,11 @@ async function runLab({ port, host, clock, ...flags }: ServeFlags, supervisor: M
   }
 }
 
-export const serve = (flags: ServeFlags): Promise<void> =>
-  parentPort ? runLab(flags, parentPort) : supervise(flags);
+export function serve(words: string[], { save: saveWords, ...given }: GivenFlags): Promise<void> {
+  const arePoints = saveWords !== undefined && /^(\d+ +\d+ *)*$/.test(saveWords.join(' '));
+  const [save, ...others] = arePoints ? [] : (saveWords ?? []);
+  const settings = readSettings([...others, ...words, ...(arePoints ? ['--save', ...saveWords] : [])]);
+  const { flags: set, ...setup } = interpretSettings(settings, MAX_DATABASES);
+  const flags = { port: USUAL_PORT, host: LOOPBACK, ...set, ...given, ...setup, save };
+  return parentPort ? runLab(flags, parentPort) : supervise(flags);
+}

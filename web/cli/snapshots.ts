@@ -5,6 +5,7 @@ import type { Bindings } from '../core/bindings.js';
 import type { EngineOptions, RdbHeader } from '../core/engine-types.js';
 import { type Engine, MAX_OWN_RDB_MIB } from '../core/engine.js';
 import { RdbError, type RdbSummary } from '../core/rdb.js';
+import { setupLines, type LabSetup } from '../core/setup.js';
 import { toWord } from '../core/text.js';
 import { SystemClock } from '../api/system-clock.js';
 import { printable } from '../ui/console-text.js';
@@ -13,6 +14,7 @@ import { DumpFile } from './dump-file.js';
 import { openEngine, type ServerFlags } from './open-engine.js';
 import { cannotRead, readBytes } from './read-scripts.js';
 import { cannotWrite } from './replace-file.js';
+import type { SetupCommand } from './serve-settings.js';
 import { UsageError } from './usage-error.js';
 
 export interface SnapshotFlags extends ServerFlags {
@@ -20,7 +22,9 @@ export interface SnapshotFlags extends ServerFlags {
   save?: string;
 }
 
-export interface OpenOptions extends SnapshotFlags, EngineOptions {
+export interface OpenOptions extends SnapshotFlags, EngineOptions, LabSetup {
+  /** They come before the nodes are made, which copy the settings. */
+  commands?: SetupCommand[];
   /** Without `--load`, it starts from the file of `--save`, as a server starts from its dump. */
   resumes?: boolean;
 }
@@ -101,6 +105,7 @@ export class FiledLab {
     const engine = openEngine(bindings, { ...options, now: now ?? systemClock?.reading });
     const lab = new FiledLab(engine, systemClock, dump, options);
     if (controls) lab.#attach(controls);
+    lab.#setUp();
     if (source !== undefined && !(dump?.is(source) && dump.isEmpty)) await lab.#load(source);
     dump?.ensureFormat(engine.status().server);
     return lab;
@@ -110,6 +115,9 @@ export class FiledLab {
   saveAtExit(): void {
     if (!this.dump) return;
     const { keptFormat } = this.dump;
+    const { cluster, node, nodes } = this.engine.status();
+    if (!cluster && nodes.some(({ shard }) => shard > 0))
+      warn(this.dump.path, `a file holds one server, so it has only the data of ${node}`);
     const beyond = keptFormat && this.engine.query('keyBeyond', { server: keptFormat }).key;
     const isBeyond = typeof beyond === 'string';
     let bytes: Uint8Array;
@@ -138,6 +146,19 @@ export class FiledLab {
   /** None if the user has set the clock, which then stands for real time. */
   #realTime(): number | undefined {
     return this.options.now === undefined ? (this.systemClock?.reading ?? Date.now()) : undefined;
+  }
+
+  #setUp(): void {
+    const { commands = [], ...setup } = this.options;
+    const layout = setupLines(setup).map((words) => ({ words, origin: `-${words[0]?.replace(':', '-')}` }));
+    for (const { words, origin } of [...commands, ...layout]) {
+      try {
+        this.engine.setUp(words);
+      } catch (error) {
+        if (!(error instanceof RangeError)) throw error;
+        throw new UsageError(`${origin}: ${error.message.replace(/\.$/, '')}`);
+      }
+    }
   }
 
   #attach(controls: Controls): void {

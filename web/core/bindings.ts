@@ -18,6 +18,12 @@ export interface NativeLab {
   resume(run: number, statements: number, commands: number, pauses: boolean): number;
   cancel(run: number): number;
   query(): number;
+  setUp(): number;
+  direct(): number;
+  drive(): number;
+  takeDriven(): number;
+  nodeCount(): number;
+  setPort(place: number, port: number): void;
   attach(process: EngineProcess): void;
   startAt(moment: number): void;
   answerAs(): boolean;
@@ -25,7 +31,7 @@ export interface NativeLab {
   saveRdb(realTime: number): number;
   adoptLoadedData(): void;
   loadRdb(): number;
-  connect(style: number, address: string, localAddress: string): number;
+  connect(style: number, place: number, address: string, localAddress: string): number;
   isOpen(connection: number): boolean;
   markBehind(connection: number): void;
   takeReady(): number;

@@ -16,15 +16,30 @@ export interface RepeatResult {
   words: string[];
 }
 
-export interface RestartResult {
-  directive: ':crash' | ':failover';
-  /** Where the data came from. */
-  source: 'nothing' | 'snapshot' | 'log' | 'replica';
-  keys: number;
+export interface LostWrites {
   /** How many writes were lost. */
   lost: number;
   /** At most ten, each cut to 100 bytes. */
   firstLost: { db: number; words: string[]; isCut: boolean }[];
+}
+
+export interface RestartResult extends LostWrites {
+  directive: ':crash' | ':failover' | ':start';
+  /** Where the data came from. */
+  source: 'nothing' | 'snapshot' | 'log' | 'replica';
+  keys: number;
+  /** It is a primary that a failover had replaced, and has come back as the replica. */
+  rejoins?: boolean;
+}
+
+export interface MigrationResult {
+  directive: ':migrate';
+  slot: number;
+  from: string;
+  to: string;
+  /** How many keys have moved, and how many have yet to. `left` is null once the slot has its new owner. */
+  moved: number;
+  left: number | null;
 }
 
 /** Sizes are lengths for `:bigkeys`, and bytes by MEMORY USAGE for `:memkeys`. */
@@ -44,4 +59,12 @@ export type DirectiveResult =
   | { directive: ':client' | ':disconnect'; name: string }
   | { directive: ':replica'; lagMs: number }
   | { directive: ':as'; server: ServerName }
-  | { directive: ':cluster' | ':deny' | ':reset' };
+  | MigrationResult
+  /** What the primaries that were replaced while they were cut off have lost. */
+  | ({ directive: ':heal' } & LostWrites)
+  /** `nodes` is left out for a cluster of one. */
+  | { directive: ':cluster' | ':nodes'; nodes?: number }
+  /** How far the node's clock is now ahead of the lab's. */
+  | { directive: ':skew'; skewMs: number }
+  /** A `:start` has no other fields if the node was running. */
+  | { directive: ':deny' | ':reset' | ':node' | ':stop' | ':start' | ':partition' | ':fault' };

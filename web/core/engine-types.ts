@@ -1,4 +1,5 @@
 /** What kvlab's own hosts (playground, command line) exchange with the engine. Not part of the package's API. */
+import type { LostWrites } from './directive-result.js';
 import type { ServerName } from './servers.js';
 import type { ClientMode, KeyInfo, Step } from './types.js';
 
@@ -52,6 +53,8 @@ export interface RdbHeader {
 export interface ConnectOptions {
   /** engine/lab/connections.hpp describes them. */
   style?: 'plain' | 'paced' | 'enveloped';
+  /** That of the node; the first unless given. */
+  place?: number;
   /** The two ends, as 'ip:port'. */
   address?: string;
   localAddress?: string;
@@ -103,6 +106,8 @@ export interface RunProgress {
 export interface ClientStatus {
   name: string;
   db: number;
+  /** The one that it waits on, or would send to. */
+  node: string;
   modes: ClientMode[];
   /** `until` is null if it waits without a timeout. */
   blocked: { command: string; keys: string[]; until: number | null } | null;
@@ -136,6 +141,33 @@ export interface Expiration {
   mechanism: 'passive' | 'active';
 }
 
+/** `pending` counts the writes that have not reached the replica. */
+export interface ReplicaLag {
+  lagMs: number;
+  pending: number;
+}
+
+export interface NodeStatus {
+  /** 'n2', 'replica', 'n2-replica', or 'n2-old' for a primary that a failover has replaced. */
+  name: string;
+  /** From 0: which primary it is, or stands beside. */
+  shard: number;
+  role: 'primary' | 'replica' | 'former';
+  /** From 0. It gives the port, and a connection is made to it. */
+  place: number;
+  port: number;
+  isStopped: boolean;
+  isCutOff: boolean;
+  /** It takes no connections: it is stopped, or a fault has it down. */
+  refuses: boolean;
+  /** How far its clock is ahead of the lab's. */
+  skewMs: number;
+  keys: number;
+  /** Null unless it is a replica. */
+  behind: ReplicaLag | null;
+}
+
+/** What is not about the whole lab is about `node`. */
 export interface LabStatus {
   now: number;
   /** Where the clock started. */
@@ -151,8 +183,12 @@ export interface LabStatus {
   expired: { passive: number; active: number; recent: Expiration[] };
   /** As INFO has them. `limit` is maxmemory, 0 for none. The counts start again when the server does. */
   memory: Record<'used' | 'limit' | 'hits' | 'misses' | 'evicted' | 'expired', number> & { policy: string };
-  /** `pending` counts the writes that have not reached it. */
-  replica: { lagMs: number; pending: number } | null;
+  replica: ReplicaLag | null;
+  /** The one that the client 'main' would send to. */
+  node: string;
+  nodes: NodeStatus[];
+  /** How many `:fault`s are in force. */
+  faults: number;
   /** How many there are. */
   databases: number;
   /** True after `:cluster`. */
@@ -163,19 +199,24 @@ export interface LabStatus {
   denied: string[];
 }
 
-export interface ClusterReport {
+export interface NodeReport {
   nodes: {
-    firstSlot: number;
-    lastSlot: number;
-    keys: number;
+    name: string;
     /** By MEMORY USAGE. */
     bytes: number;
+    /** For a replica, what a failover would lose. */
+    inFlight: LostWrites;
     /** At most five, the heaviest first. */
     biggest: { name: string; slot: number; bytes: number }[];
   }[];
+  /** Of a cluster's slots, in order. */
+  ranges: { first: number; last: number; shard: number }[];
+  /** The slots that are moving between shards, with how many keys have yet to go. */
+  moves: { slot: number; from: number; to: number; left: number }[];
 }
 
 export interface KeyQuery {
+  node?: string;
   db?: number;
   /** A glob, as for KEYS. */
   pattern?: string;

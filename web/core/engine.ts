@@ -1,6 +1,7 @@
 import type { Bindings, NativeLab } from './bindings.js';
 import { CallSlot } from './call-slot.js';
 import type { ClientStep } from './client-step.js';
+import { readDrivenEvents, type DrivenEvent } from './driven.js';
 import type {
   CommandDoc,
   ConnectOptions,
@@ -177,8 +178,47 @@ export class Engine {
     return this.query('keys', query);
   }
 
-  inspect(key: string | Uint8Array, { db, offset, limit }: InspectOptions = {}): Inspection {
-    return this.query('inspect', { key, db, offset, limit });
+  inspect(key: string | Uint8Array, { node, db, offset, limit }: InspectOptions = {}): Inspection {
+    return this.query('inspect', { key, node, db, offset, limit });
+  }
+
+  /** A command or a directive that the lab starts with, now and after each reset. Throws a RangeError if it is refused. */
+  setUp(words: readonly string[]): void {
+    const length = this.#given(encodeCommand(words)).setUp();
+    if (words[0]?.startsWith(':')) this.#throwRefusal(length);
+    else if (length > 0)
+      throw new RangeError(
+        decodeText(this.#output(length))
+          .replace(/^-(ERR )?/, '')
+          .trim(),
+      );
+  }
+
+  /** Does a directive, given as its words or as one line, outside any script. Throws as `setUp` does. */
+  direct(words: readonly string[]): void {
+    this.#throwRefusal(this.#given(encodeCommand(words)).direct());
+  }
+
+  /**
+   * Sends a command as that script client, which must have been answered since its last. Gives what all driven clients
+   * have been told since the last time.
+   */
+  drive(client: string, words: readonly string[]): DrivenEvent[] {
+    return readDrivenEvents(this.#output(this.#given(encodeCommand([client, ...words])).drive()));
+  }
+
+  takeDriven(): DrivenEvent[] {
+    return readDrivenEvents(this.#output(this.#open().takeDriven()));
+  }
+
+  /** How many places for nodes there are. */
+  nodeCount(): number {
+    return this.#open().nodeCount();
+  }
+
+  /** Tells the nodes at which port the one at that place is reached. */
+  setPort(place: number, port: number): void {
+    this.#open().setPort(place, port);
   }
 
   /** Gives the lab, which has done nothing yet, to a process. */
@@ -235,8 +275,9 @@ export class Engine {
   }
 
   /** Opens a connection that speaks RESP. */
-  connect({ style = 'plain', address = '', localAddress = '' }: ConnectOptions = {}): number {
-    const connection = this.#open().connect(CONNECTION_STYLES.indexOf(style), address, localAddress);
+  connect({ style = 'plain', place = 0, address = '', localAddress = '' }: ConnectOptions = {}): number {
+    const connection = this.#open().connect(CONNECTION_STYLES.indexOf(style), place, address, localAddress);
+    if (connection === 0 && place >= this.nodeCount()) throw new Error('The lab no longer has that node.');
     if (connection === 0) throw new RangeError('A lab takes at most 10,000 clients.');
     return connection;
   }
@@ -330,6 +371,12 @@ export class Engine {
       throw new RangeError(
         `There is no command ${JSON.stringify(decodeText(this.#output(length)))} to deny.`,
       );
+  }
+
+  #throwRefusal(length: number): void {
+    if (length === 0) return;
+    const { text } = toDiagnostic(this.#report(length));
+    throw new RangeError(`${text.charAt(0).toUpperCase()}${text.slice(1)}.`);
   }
 
   #pause(onPause: OnPause): void {

@@ -2,6 +2,7 @@
 import type { Bindings } from './bindings.js';
 import { readExpectations, type Expectation } from './expectation.js';
 import { inputOf, type Part } from './outline.js';
+import { isProgram } from './program/source.js';
 import { fillIn, readSections, refuse, type Section } from './sections.js';
 import { readTranscript } from './transcript.js';
 
@@ -25,6 +26,8 @@ export interface Check {
   /** What must be true, in the lesson's language. */
   title: string;
   lines: CheckLine[];
+  /** In an exercise whose answer is JavaScript, it has this in place of lines. */
+  program?: string;
 }
 
 /** Plain data, so it can be sent to a worker. */
@@ -67,6 +70,7 @@ function readAnswerCall(body: string, { words, comment, end }: Part, line: numbe
 
 function readCheck(bindings: Bindings, { heading, body, line }: Section): Check {
   if (!heading) refuse(line, 'after [check], say what must be true');
+  if (isProgram(body)) return { title: heading, lines: [], program: body };
   const lines = readTranscript(bindings, body).map(({ part, output }) => ({
     input: inputOf(body, part),
     directive: part.directive,
@@ -92,6 +96,8 @@ export function parseExercise(bindings: Bindings, text: string, fenceLine = 0): 
     .filter(({ name }) => name === 'check')
     .map((section) => readCheck(bindings, section));
   if (checks.length === 0) refuse(fenceLine, 'the exercise needs a [check]');
+  if (new Set(checks.map(({ program }) => program === undefined)).size > 1)
+    refuse(fenceLine, 'either all of its checks are programs, or none');
   return {
     kind: 'exercise',
     setup: textOf('setup'),
@@ -104,6 +110,8 @@ export function parseExercise(bindings: Bindings, text: string, fenceLine = 0): 
     checks,
   };
 }
+
+export const asksForCode = ({ checks }: Exercise): boolean => checks[0]?.program !== undefined;
 
 export const valuesOf = ({ values }: AnswerCall, round: number): Map<string, string> =>
   new Map(values.map(([name, value]) => [name, value.replace(/\$i\b/g, String(round))]));

@@ -3,6 +3,8 @@ import type { Engine, ScriptRun } from './engine.js';
 import { valuesOf, type Check, type CheckLine, type Exercise } from './exercise-format.js';
 import { expectsError, holds, type Expectation, type Observation } from './expectation.js';
 import { outlineLines } from './outline.js';
+import type { ProgramFailure } from './program/result.js';
+import type { Story } from './program/story.js';
 import { replyValues, valuesIn } from './reply-values.js';
 import { fillIn } from './sections.js';
 import type { Diagnostic, Step } from './types.js';
@@ -17,6 +19,7 @@ export type Failure =
   | { reason: 'refused'; line: number; name: string }
   | { reason: 'error'; line: number; text: string }
   | { reason: 'stalled'; line: number }
+  | { reason: 'program'; failure: ProgramFailure; story: Story | null }
   | { reason: 'check-error'; input: string; text: string }
   | { reason: 'unexpected'; input: string | null; expectation: Expectation; observed: Observation };
 

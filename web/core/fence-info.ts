@@ -1,7 +1,7 @@
 /** What follows a fence's backticks. Apart from fences.ts, which brings the Markdown parser. */
 
 /** The switches that name a widget's panels. */
-export const PANELS = ['keys', 'clock', 'picture', 'lanes'];
+export const PANELS = ['keys', 'clock', 'picture', 'lanes', 'nodes'];
 /** The words by which an author tells kvlab how to treat a block. */
 const SWITCHES = ['static', 'varies', 'autorun', 'readonly', ...PANELS];
 

@@ -4,6 +4,7 @@ import type { Bindings } from './bindings.js';
 import { readInfo } from './fence-info.js';
 import { splitFrontMatter } from './front-matter.js';
 import { dialects, type DialectEnv } from './markdown-dialects.js';
+import { isProgramFence } from './program/source.js';
 import { recogniseScript, type Recognition } from './script-text.js';
 
 /** A script, and where it stands in its file. */
@@ -47,6 +48,7 @@ export const languageOf = (token: Token): string => (isCode(token) ? readInfo(to
 export const recogniseBlock = (bindings: Bindings, token: Token): Recognition | undefined =>
   isCode(token) &&
   !LESSON_LANGUAGES.includes(languageOf(token)) &&
+  !isProgramFence(token.info) &&
   !readInfo(token.info).switches.includes('static')
     ? recogniseScript(bindings, token.content, token.info)
     : undefined;

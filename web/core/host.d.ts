@@ -11,6 +11,9 @@ declare namespace WebAssembly {
   type Module = object;
   type Instance = object;
   type Imports = object;
+  class Memory {
+    constructor(pages: { initial: number; maximum: number });
+  }
   function compile(bytes: ArrayBuffer | Uint8Array): Promise<Module>;
   function instantiate(module: Module, imports: Imports): Promise<Instance>;
 }

@@ -1,7 +1,7 @@
 /** What a lesson is about, and so what stands beside its text. Apart from lesson.ts, which brings the Markdown parser. */
 import { refuse } from './sections.js';
 
-const LESSON_VIEWS = ['picture', 'clients', 'plots', 'memory', 'cluster'] as const;
+const LESSON_VIEWS = ['picture', 'clients', 'plots', 'memory', 'cluster', 'nodes'] as const;
 
 export type LessonView = (typeof LESSON_VIEWS)[number];
 

@@ -8,6 +8,7 @@ import { splitFrontMatter } from './front-matter.js';
 import { DEFAULT_VIEW, requireView, viewNamed, type LessonView, type ViewReader } from './lesson-view.js';
 import { inputOf } from './outline.js';
 import { parsePlot, type PlotBlock } from './plot-block.js';
+import { isProgramFence } from './program/source.js';
 import { plainText, ProseWriter } from './prose.js';
 import { isFilled, type RecordedLine } from './record.js';
 import { recordedLinesOf } from './recording.js';
@@ -35,7 +36,12 @@ export interface Example {
   view?: LessonView;
 }
 
-export type LessonPart = Prose | Example | Timeline | Exercise | PlotBlock;
+export interface ProgramBlock {
+  kind: 'program';
+  source: string;
+}
+
+export type LessonPart = Prose | Example | ProgramBlock | Timeline | Exercise | PlotBlock;
 
 export interface Lesson {
   title: string;
@@ -66,6 +72,7 @@ function readExample(bindings: Bindings, content: string, fenceLine: number, var
 /** Any other code stays in the prose. */
 function readBlock(bindings: Bindings, token: Token, readView: ViewReader): LessonPart | undefined {
   const { language, switches } = readInfo(token.info);
+  if (token.type === 'fence' && isProgramFence(token.info)) return { kind: 'program', source: token.content };
   if (recogniseBlock(bindings, token)?.isScript) {
     const example = readExample(bindings, token.content, linesBefore(token), switches.includes('varies'));
     const view = VIEW_SETTING.exec(token.info)?.[1];

@@ -2,6 +2,7 @@
 import type { KeyInfo } from './types.js';
 
 export interface PictureQuery {
+  node?: string;
   /** Without one, the picture is of the database's own table. */
   key?: string;
   /** That of the last command, unless given. */

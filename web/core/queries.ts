@@ -1,5 +1,5 @@
 /** Questions about a lab that change nothing in it. engine/lab/queries.cpp answers each under the same name. */
-import type { ClusterReport, CommandDoc, KeyPage, KeyQuery, LabStatus, RdbHeader } from './engine-types.js';
+import type { NodeReport, CommandDoc, KeyPage, KeyQuery, LabStatus, RdbHeader } from './engine-types.js';
 import type { GrowthSample, PrefixReport } from './memory-types.js';
 import type { Picture, PictureQuery } from './picture-types.js';
 import type { Argument } from './resp.js';
@@ -7,6 +7,7 @@ import type { ServerName } from './servers.js';
 import { isBytes } from './text.js';
 import type { Diagnostic, Inspection, InspectOptions } from './types.js';
 
+/** Without a `node`, a query is about the one that has its key in a cluster, or else that of 'main'. */
 interface Queries {
   status(): LabStatus;
   commands(): CommandDoc[];
@@ -14,14 +15,14 @@ interface Queries {
   lint(query: { script: string }): Diagnostic[];
   keys(query?: KeyQuery): KeyPage;
   /** The numbers of those that hold keys. */
-  databases(): number[];
+  databases(query?: { node?: string }): number[];
   inspect(query: { key: string | Uint8Array } & InspectOptions): Inspection;
   /** The memory of the keys that begin with `prefix`, by their next segment. It walks every key. */
-  prefixes(query: { prefix: string; db?: number }): PrefixReport;
+  prefixes(query: { prefix: string; db?: number; node?: string }): PrefixReport;
   /** The sizes that a key has had in pictured runs. */
-  growth(query: { key: string; db?: number }): GrowthSample[];
-  /** How the keys would lie on three nodes. It walks every key. */
-  cluster(): ClusterReport;
+  growth(query: { key: string; db?: number; node?: string }): GrowthSample[];
+  /** What each node holds. It walks every key. */
+  nodes(): NodeReport;
   picture(query?: PictureQuery): Picture;
   /** A key that this server and its format cannot hold, if there is one. It walks every key. */
   keyBeyond(query: { server: ServerName }): { key: string | null };

@@ -24,8 +24,13 @@ const SAFE_DIGITS = 15;
 /** Room for the longest string that Redis can hold, and its key. */
 const MAX_COMMAND_MIB = 513;
 
-function argumentBytes(argument: Argument): Uint8Array {
-  if (typeof argument === 'number' || typeof argument === 'bigint') return toBytes(String(argument));
+/** For such a word, a call of the encoder takes longer than copying its characters. */
+const SHORT_ASCII = /^[ -~]{0,64}$/;
+
+/** A string that it gives has one byte for each character. */
+function argumentBytes(argument: Argument): Uint8Array | string {
+  if (typeof argument === 'number' || typeof argument === 'bigint') return String(argument);
+  if (typeof argument === 'string' && SHORT_ASCII.test(argument)) return argument;
   if (typeof argument === 'string' || isBytes(argument)) return toBytes(argument);
   const found = argument === null ? 'null' : typeof argument;
   throw new TypeError(`A command's arguments are strings, numbers, bigints or Uint8Arrays, not ${found}.`);
@@ -48,9 +53,11 @@ export function encodeCommand(args: readonly Argument[]): Uint8Array {
   writeLine(`*${words.length}`);
   for (const word of words) {
     writeLine(`$${word.length}`);
-    request.set(word, end);
-    end += word.length;
-    writeLine('');
+    if (typeof word !== 'string') {
+      request.set(word, end);
+      end += word.length;
+    }
+    writeLine(typeof word === 'string' ? word : '');
   }
   return request.subarray(0, end);
 }

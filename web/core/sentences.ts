@@ -1,12 +1,12 @@
 /** What the engine reports as an id and its values, said in the words that are given. */
 import type { Sections } from '#languages/types';
-import type { DirectiveResult, KeyScanResult, RestartResult } from './directive-result.js';
+import type { DirectiveResult, KeyScanResult, LostWrites, RestartResult } from './directive-result.js';
 import { fill, lookUp } from './message.js';
 import { toWord } from './text.js';
 import type { Advice, Conversion, Diagnostic, Step } from './types.js';
 
 /** The engine also quotes a lost write, by the run's own rule for bytes that are not ASCII. */
-export type ReportedWrite = RestartResult['firstLost'][number] & { shown?: string };
+export type ReportedWrite = LostWrites['firstLost'][number] & { shown?: string };
 
 export function sayAdvice(
   words: Sections['engine/advice'],
@@ -44,17 +44,19 @@ export function sayStop(
   return mark && `${mark} ${sayDiagnostic(words, cause)}`;
 }
 
-function sayRestart(
-  words: Sections['engine/reports'],
-  { source, keys, lost, firstLost }: RestartResult,
-): string {
+function sayRestart(words: Sections['engine/reports'], result: RestartResult): string {
+  if (result.rejoins) return words.rejoined;
+  const { source, keys } = result;
+  return `${words.restarted({ source: words.sources[source], keys })}\n${sayLost(words, result)}`;
+}
+
+function sayLost(words: Sections['engine/reports'], { lost, firstLost }: LostWrites): string {
   // Numbered, so that in a transcript none is taken for a command that lacks its prompt.
   const writes = firstLost.map(
     ({ db, words: sent, shown = sent.map(toWord).join(' '), isCut }: ReportedWrite, place) =>
       `${place + 1}) ${db === 0 ? '' : `[${db}] `}${shown}${isCut ? '...' : ''}`,
   );
   return [
-    words.restarted({ source: words.sources[source], keys }),
     lost === 0 ? words.noneLost : words.lost({ count: lost }),
     ...writes,
     ...(lost > writes.length ? [words.moreLost({ count: lost - writes.length })] : []),
@@ -74,10 +76,24 @@ export function sayResult(
     case ':crash':
     case ':failover':
       return sayRestart(words, result);
+    case ':start':
+      return 'source' in result ? sayRestart(words, result) : '';
+    case ':heal':
+      return result.lost > 0 ? sayLost(words, result) : '';
+    case ':migrate':
+      return result.left === null
+        ? words.migrated(result)
+        : words.migrating({ ...result, left: result.left });
     case ':replica':
       return words.replica({ lag: result.lagMs });
     case ':cluster':
-      return words.cluster;
+      return result.nodes ? words.shards({ count: result.nodes }) : words.cluster;
+    case ':nodes':
+    case ':node':
+    case ':stop':
+    case ':partition':
+    case ':skew':
+    case ':fault':
     case ':advance':
     case ':as':
     case ':deny':

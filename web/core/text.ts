@@ -6,6 +6,15 @@ const RAW_BYTE = /([\udc80-\udcff])/u;
 
 export const decodeText = (bytes: Uint8Array): string => decoder.decode(bytes);
 
+/** So that `toBytes` gives the same bytes back, even if they are not UTF-8. */
+export function decodeExactly(bytes: Uint8Array): string {
+  const text = decodeText(bytes);
+  if (!text.includes('\ufffd')) return text;
+  const again = encoder.encode(text);
+  if (again.length === bytes.length && again.every((byte, index) => byte === bytes[index])) return text;
+  return Array.from(bytes, (byte) => String.fromCharCode(byte < 0x80 ? byte : 0xdc00 + byte)).join('');
+}
+
 /** Also those of another realm, such as Jest's, which `instanceof` would miss. */
 export const isBytes = (value: unknown): value is Uint8Array =>
   ArrayBuffer.isView(value) && (value as Uint8Array).BYTES_PER_ELEMENT === 1;

@@ -138,6 +138,10 @@ export interface Step {
   client: string;
   /** The database that the client had selected when it sent this, and in which `keys` are. */
   db: number;
+  /** The node that answered, or that a directive acted on, such as 'n1'. Null on a real server. */
+  node: string | null;
+  /** Those that a script's client followed to reach that node, in order. */
+  redirections: { kind: 'MOVED' | 'ASK'; slot: number; from: string }[];
   /** Those that the client was in when it sent the command. Empty if it sent none, and on a real server. */
   modes: ClientMode[];
   argv: string[];
@@ -210,6 +214,8 @@ export interface Item {
 }
 
 export interface InspectOptions {
+  /** Such as 'n2'. Unless given, the one that has the key in a cluster, or else that of the client 'main'. */
+  node?: string;
   db?: number;
   /** The first item wanted, from 0. */
   offset?: number;

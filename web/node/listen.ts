@@ -19,6 +19,12 @@ export interface LabServer {
   readonly port: number;
   /** Such as 'redis://127.0.0.1:49152'. */
   readonly url: string;
+  /** One for each node, in the order in which they were made. `url` is the first. */
+  readonly urls: string[];
+  /** The same by the nodes' present names, such as 'n2' or 'replica'. */
+  readonly nodes: Record<string, string>;
+  /** Settles once the nodes that have been added since `listen` have their ports too. */
+  ready(): Promise<void>;
   /** Stops listening and ends its connections. The lab stays open. */
   close(): Promise<void>;
 }
@@ -43,57 +49,116 @@ function cannotListen(cause: NodeJS.ErrnoException, address: string): Error {
   return Object.assign(new Error(`Cannot listen on ${address}: ${reason}.`, { cause }), { code, errno });
 }
 
-/** Serves a lab over TCP, in RESP2 and RESP3, until the server or the lab is closed. */
+/** Serves each node of a lab over TCP, in RESP2 and RESP3, until the server or the lab is closed. */
 export async function listen(lab: Lab, options: ListenOptions = {}): Promise<LabServer> {
   return listenOn(managerOf(lab), options);
 }
 
-/** For the command line; not part of the package's API. */
-export async function listenOn(manager: ConnectionManager, options: ListenOptions): Promise<LabServer> {
-  const { port, host } = checkOptions(options);
-  const sockets = new Map<Socket, SocketPeer | null>();
+/** The port of the node at one place, with its sockets. */
+class NodePort {
+  readonly #sockets = new Map<Socket, SocketPeer | null>();
+  readonly #server = createServer({ allowHalfOpen: true, noDelay: true }, (socket) => this.#accept(socket));
+  readonly closed = new Promise<void>((resolve) => this.#server.once('close', resolve));
+  address: AddressInfo | undefined;
 
-  const server = createServer({ allowHalfOpen: true, noDelay: true }, (socket) => {
-    // Errors can be ignored, since 'close' follows each one.
-    socket.on('error', () => {}).on('close', () => sockets.delete(socket));
-    try {
-      sockets.set(socket, new SocketPeer(manager, socket));
-    } catch (error) {
-      if ((error as Error).name !== 'RangeError') throw error;
-      sockets.set(socket, null);
-      socket.write('-ERR max number of clients reached\r\n');
-      socket.destroySoon();
-    }
-  });
-  await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
-    throw cannotListen(error, endpoint(host, port));
-  });
-  // An error here, such as running out of file descriptors, loses only the connection that was being
-  // accepted.
-  server.on('error', (error) => process.emitWarning(error));
+  constructor(
+    private readonly manager: ConnectionManager,
+    private readonly place: number,
+  ) {}
 
-  const closed = new Promise<void>((resolve) => server.once('close', resolve));
-  const stop = (): void => {
-    server.close();
-    for (const [socket, peer] of sockets) {
+  async open(port: number, host: string): Promise<AddressInfo> {
+    await once(this.#server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
+      throw cannotListen(error, endpoint(host, port));
+    });
+    // An error here, such as running out of file descriptors, loses only the connection that was being
+    // accepted.
+    this.#server.on('error', (error) => process.emitWarning(error));
+    return (this.address = this.#server.address() as AddressInfo);
+  }
+
+  close(): void {
+    this.#server.close();
+    for (const [socket, peer] of this.#sockets) {
       peer?.close();
       socket.destroy();
     }
+  }
+
+  #accept(socket: Socket): void {
+    // Errors can be ignored, since 'close' follows each one.
+    socket.on('error', () => {}).on('close', () => this.#sockets.delete(socket));
+    try {
+      this.#sockets.set(socket, new SocketPeer(this.manager, socket, this.place));
+    } catch (error) {
+      this.#sockets.set(socket, null);
+      if ((error as Error).name === 'RangeError') socket.write('-ERR max number of clients reached\r\n');
+      socket.destroySoon();
+    }
+  }
+}
+
+const urlOf = ({ address, port }: AddressInfo): string => `redis://${endpoint(address, port)}`;
+
+/** For the command line; not part of the package's API. */
+export async function listenOn(manager: ConnectionManager, options: ListenOptions): Promise<LabServer> {
+  const { port, host } = checkOptions(options);
+  const ports = [new NodePort(manager, 0)];
+  const first = await ports[0]!.open(port, host);
+  const unsubscribers: (() => void)[] = [];
+  let isStopped = false;
+  const stop = (): void => {
+    isStopped = true;
+    for (const unsubscribe of unsubscribers) unsubscribe();
+    for (const each of ports) each.close();
   };
-  const bound = server.address() as AddressInfo;
+
+  /** A later node takes the next port after the one that was asked for, or any if that is not free. */
+  const openPort = async (place: number): Promise<void> => {
+    const nodePort = (ports[place] = new NodePort(manager, place));
+    const wanted = port > 0 && port + place <= LAST_PORT ? port + place : 0;
+    const bound = await nodePort.open(wanted, first.address).catch(() => nodePort.open(0, first.address));
+    if (isStopped) nodePort.close();
+    else manager.setPort(place, bound.port);
+  };
+  let opened: Promise<unknown> = Promise.resolve();
+  const openPorts = (count: number): void => {
+    const opening = [opened];
+    while (ports.length < count) opening.push(openPort(ports.length));
+    opened = Promise.all(opening);
+    // Whoever awaits `ready` hears of a failure.
+    opened.catch(() => {});
+  };
   try {
-    server.once('close', manager.onClose(stop));
+    unsubscribers.push(manager.onClose(stop));
+    manager.setPort(0, first.port);
+    unsubscribers.push(manager.onNodes(openPorts));
+    await opened;
   } catch (error) {
     stop();
     throw error;
   }
+
+  const namedUrls = (): [string, string][] =>
+    (isStopped ? [] : manager.status().nodes).flatMap(({ name, place }) => {
+      const address = ports[place]?.address;
+      return address ? [[name, urlOf(address)]] : [];
+    });
   return {
-    host: bound.address,
-    port: bound.port,
-    url: `redis://${endpoint(bound.address, bound.port)}`,
-    close() {
+    host: first.address,
+    port: first.port,
+    url: urlOf(first),
+    get urls() {
+      return namedUrls().map(([, url]) => url);
+    },
+    get nodes() {
+      return Object.fromEntries(namedUrls());
+    },
+    async ready() {
+      await opened;
+    },
+    async close() {
       stop();
-      return closed;
+      await Promise.all(ports.filter(({ address }) => address).map(({ closed }) => closed));
     },
   };
 }

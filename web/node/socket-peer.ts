@@ -30,9 +30,11 @@ export class SocketPeer implements Peer {
   constructor(
     manager: ConnectionManager,
     private readonly socket: Socket,
+    place: number,
   ) {
     this.#handle = manager.open(this, {
       style: 'paced',
+      place,
       address: endpoint(socket.remoteAddress, socket.remotePort),
       localAddress: endpoint(socket.localAddress, socket.localPort),
     });

@@ -4,6 +4,7 @@ import { parseExercise } from '../core/exercise-format.js';
 import { scriptAttributes } from '../core/fence-attributes.js';
 import { readInfo } from '../core/fence-info.js';
 import { parsePlot } from '../core/plot-block.js';
+import { isProgramFence } from '../core/program/source.js';
 import { recogniseScript } from '../core/script-text.js';
 import { parseTimeline } from '../core/timeline-block.js';
 
@@ -52,6 +53,7 @@ function planScript(bindings: Bindings, { text, info }: CodeBlock): BlockPlan {
 export function planBlock(bindings: Bindings, block: CodeBlock): BlockPlan {
   const { language, switches } = readInfo(block.info);
   if (switches.includes('static')) return {};
+  if (isProgramFence(block.info)) return { attributes: withSource(block.text) };
   try {
     return planLessonBlock(bindings, block.text, language) ?? planScript(bindings, block);
   } catch (error) {

@@ -6,7 +6,7 @@ import { toWord } from '../core/text.js';
 import { CONTROLS } from '../core/lines.js';
 import type { ClientMode, Conversion, Step } from '../core/types.js';
 import { conversionText } from './conversion-text.js';
-import { formatDuration } from './format.js';
+import { formatDuration, signedDuration } from './format.js';
 import { formatCount } from './language.js';
 
 export const FIRST_CLIENT = 'main';
@@ -66,7 +66,16 @@ export const wasCancelled = ({ result }: Step): boolean =>
   result?.directive === ':repeat' && result.cancelled;
 
 /** What a step did that its reply does not show; '' if nothing. */
-export function effectNote({ result, elapsedMs }: Step): string {
+export function effectNote(step: Step): string {
+  const { redirections, node } = step;
+  const hops = redirections.map(({ kind, slot, from }, index) =>
+    words().redirected[kind]({ slot: String(slot), from, to: redirections[index + 1]?.from ?? node ?? '' }),
+  );
+  return [...hops, ownEffect(step)].filter(Boolean).join(' ');
+}
+
+function ownEffect({ result, elapsedMs, ...step }: Step): string {
+  const node = step.node ?? '';
   if (result?.directive === ':repeat' && result.cancelled)
     return words().cancelled({ ran: formatCount(result.ran), times: formatCount(result.times) });
   switch (result?.directive) {
@@ -80,6 +89,18 @@ export function effectNote({ result, elapsedMs }: Step): string {
       return words().crashed({ lost: formatCount(result.lost) });
     case ':failover':
       return words().failedOver({ lost: formatCount(result.lost) });
+    case ':nodes':
+      return words().nodes({ count: result.nodes ?? 1 });
+    case ':node':
+      return words().node({ node });
+    case ':stop':
+      return words().stopped({ node });
+    case ':partition':
+      return words().cutOff({ node });
+    case ':heal':
+      return words().healed;
+    case ':skew':
+      return words().skewed({ node, duration: signedDuration(result.skewMs) });
     default:
       return elapsedMs > 0 ? words().waited({ duration: formatDuration(elapsedMs) }) : '';
   }

@@ -51,3 +51,6 @@ export function formatMicros(micros: number): string {
   const number = (rounded / 1000 ** power).toLocaleString(language(), { maximumSignificantDigits: 2 });
   return `${number}\u00a0${units().micros[power]}`;
 }
+
+export const signedDuration = (milliseconds: number): string =>
+  `${milliseconds < 0 ? '−' : '+'}${formatDuration(Math.abs(milliseconds))}`;

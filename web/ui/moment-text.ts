@@ -28,3 +28,9 @@ export function sinceReset(notes: readonly MomentNote[]): MomentNote[] {
 /** The server itself went down, or was replaced. */
 export const isOutage = ({ directive }: Pick<MomentNote, 'directive'>): boolean =>
   directive === ':crash' || directive === ':failover';
+
+const OTHER_NODE_EVENTS = [':stop', ':start', ':partition', ':heal', ':skew', ':migrate', ':fault'];
+
+/** Something was done to the nodes or the network, which is no one client's doing. */
+export const isNodeEvent = (note: Pick<MomentNote, 'directive'>): boolean =>
+  isOutage(note) || OTHER_NODE_EVENTS.includes(note.directive ?? '');

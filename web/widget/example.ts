@@ -28,6 +28,7 @@ export class Example extends LitElement {
   @state() private near = false;
   readonly #course = new Lazy(this, () => import('./course/index.js'));
   readonly #figures = new Lazy(this, () => import('./course/figure.js'));
+  readonly #programs = new Lazy(this, () => import('./course/program.js'));
   /** The one shown. Until the first has loaded, the author's block stays as it is. */
   #language: Language | undefined;
   #wanted: Language | undefined;
@@ -94,6 +95,7 @@ export class Example extends LitElement {
     const kind = this.lessonName ? 'lesson' : kindOf(this.text);
     const code = {
       script: null,
+      program: this.#programs,
       exercise: this.#course,
       lesson: this.#course,
       timeline: this.#figures,
@@ -127,6 +129,8 @@ export class Example extends LitElement {
     if (kind === 'lesson')
       return html`<kvlab-lesson .name=${this.lessonName} .options=${options}></kvlab-lesson>`;
     if (kind === 'exercise') return html`<kvlab-task .source=${this.text} .options=${options}></kvlab-task>`;
+    if (kind === 'program')
+      return html`<kvlab-program .source=${this.text} .options=${options}></kvlab-program>`;
     if (kind !== 'script')
       return html`<kvlab-figure .source=${this.text} .session=${session}></kvlab-figure>`;
     // As a line of the script, the reader sees it and the link to the playground carries it.

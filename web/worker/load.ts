@@ -1,10 +1,7 @@
 import wasmUrl from '../../build/wasm/kvlab.wasm?url';
 import { instantiate, type Bindings, type WasmBytes } from '../core/bindings.js';
+import { fetchBytes } from './fetch-bytes.js';
 
-export async function wasmBytes(): Promise<WasmBytes> {
-  const response = await fetch(wasmUrl);
-  if (!response.ok) throw new Error(`kvlab.wasm: HTTP ${response.status}`);
-  return response.arrayBuffer();
-}
+export const wasmBytes = (): Promise<WasmBytes> => fetchBytes(wasmUrl);
 
 export const loadBindings = async (): Promise<Bindings> => instantiate(await wasmBytes());

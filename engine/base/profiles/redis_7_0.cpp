@@ -25,7 +25,8 @@ constexpr CommandEdit kRedis70Edits[] = {
     {.commands = {"client|pause"}, .since = "2.9.50"},
     {.commands = {"blmove blpop brpop brpoplpush bzpopmax bzpopmin"}, .flags = "+noscript"},
     {.commands = {"wait"}, .flags = "-blocking +noscript"},
-    {.commands = {"cluster|info cluster|keyslot cluster|myid cluster|nodes cluster|shards cluster|slots"},
+    {.commands = {"cluster|info cluster|keyslot cluster|myid cluster|nodes cluster|shards cluster|slots "
+                  "cluster|replicas cluster|slaves cluster|count-failure-reports"},
      .flags = "-loading"},
     {.commands = {"acl|deluser acl|save acl|setuser client|setname config|resetstat config|rewrite"},
      .flags = "-request_policy:all_nodes -response_policy:all_succeeded"},

@@ -20,7 +20,9 @@ constexpr CommandEdit kRedis72Edits[] = {
     kSinterstoreReadsDestination,
     {.commands = {"wait"}, .flags = "-blocking"},
     {.commands = {"waitaof"}, .flags = "-blocking +noscript"},
-    {.commands = {"cluster|info cluster|keyslot cluster|myid cluster|nodes"}, .flags = "-loading"},
+    {.commands = {"cluster|info cluster|keyslot cluster|myid cluster|myshardid cluster|nodes "
+                  "cluster|replicas cluster|slaves cluster|count-failure-reports"},
+     .flags = "-loading"},
 };
 
 constexpr Rewording kRedis72Rewordings[] = {kUnbalancedXreadWithoutPlus, kFewerEventLetters, kDebugLevel};

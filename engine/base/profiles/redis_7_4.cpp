@@ -17,7 +17,9 @@ constexpr CommandEdit kRedis74Edits[] = {
     kSubscribesWhenFull,
     {.commands = {"hexpire hexpireat hpexpire hpexpireat"}, .flags = "+denyoom"},
     {.commands = {"httl hpttl"}, .flags = "-nondeterministic_output"},
-    {.commands = {"cluster|info cluster|keyslot cluster|myid cluster|nodes"}, .flags = "-loading"},
+    {.commands = {"cluster|info cluster|keyslot cluster|myid cluster|myshardid cluster|nodes "
+                  "cluster|replicas cluster|slaves cluster|count-failure-reports"},
+     .flags = "-loading"},
 };
 
 constexpr Rewording kRedis74Rewordings[] = {kUnbalancedXreadWithoutPlus, kFewerEventLetters};

@@ -8,6 +8,7 @@ namespace {
 constexpr OptionVersion kValkeySetVersions[] = {{"NX", "2.6.12"}, {"XX", "2.6.12"}, {"IFEQ", "8.1.0"}};
 constexpr OptionVersion kValkeyHscanVersions[] = {
     {.option = "NOVALUES", .since = "8.0.0", .inCommandDocs = false}};
+constexpr OptionVersion kValkeySetslotVersions[] = {{"TIMEOUT", "8.0.0"}};
 constexpr OptionVersion kValkeyZscanVersions[] = {
     {.option = "NOSCORES", .since = "8.0.0", .inCommandDocs = false}};
 constexpr OptionVersion kValkeyGeoVersions[] = {{"BYPOLYGON", "9.0.0"}};
@@ -71,7 +72,12 @@ constexpr CommandEdit kValkey91Edits[] = {
                   "client|reply client|setinfo client|setname select"},
      .flags = "+allow_busy"},
     {.commands = {"client|reply multi watch"}, .flags = "+no_multi"},
-    {.commands = {"cluster|keyslot"}, .flags = "-loading"},
+    {.commands = {"cluster|keyslot cluster|replicas cluster|slaves cluster|count-failure-reports"},
+     .flags = "-loading"},
+    {.commands = {"cluster|setslot"},
+     .syntax =
+         "CLUSTER SETSLOT slot <STABLE|IMPORTING node-id|MIGRATING node-id|NODE node-id> [TIMEOUT timeout]",
+     .optionVersions = kValkeySetslotVersions},
     {.commands = {"memory|purge"}, .flags = "+loading"},
     {.commands = {"script|exists script|flush"}, .flags = "+stale"},
     {.commands = {"*"}, .flags = "-deprecated"},

@@ -34,18 +34,24 @@ constexpr CommandSpec kReadwrite{
     .summary = "Undoes READONLY.",
 };
 
-// One node that has every slot redirects nobody, so these change nothing.
-void chooseRouting(Call& call) { call.reply.ok(); }
+void asking(Call& call) {
+  call.client.askingFor = call.canBlock ? 2 : 1;
+  call.reply.ok();
+}
 
+template <bool Wanted>
 void chooseReplicaReads(Call& call) {
-  call.context.has(Quirk::ReadonlyWithoutCluster) ? chooseRouting(call) : inCluster<chooseRouting>(call);
+  if (!call.context.has(Quirk::ReadonlyWithoutCluster)) requireCluster(call);
+  call.client.readsReplicas = Wanted;
+  call.reply.ok();
 }
 
 }  // namespace
 
 std::span<const Command> routingCommands() {
-  static constexpr Command kCommands[] = {
-      {kAsking, inCluster<chooseRouting>}, {kReadonly, chooseReplicaReads}, {kReadwrite, chooseReplicaReads}};
+  static constexpr Command kCommands[] = {{kAsking, inCluster<asking>},
+                                          {kReadonly, chooseReplicaReads<true>},
+                                          {kReadwrite, chooseReplicaReads<false>}};
   return kCommands;
 }
 

@@ -89,7 +89,7 @@ void auth(Call& call) {
   call.reply.ok();
 }
 
-void describeServer(ReplyWriter& reply, const Client& client, bool inCluster) {
+void describeServer(ReplyWriter& reply, const Client& client, const Context& context) {
   reply.vary(Source::Server, rule::SameFirstWord{});
   reply.map(7);
   reply.bulk("server");
@@ -100,8 +100,9 @@ void describeServer(ReplyWriter& reply, const Client& client, bool inCluster) {
   reply.integer(client.protocol);
   reply.bulk("id");
   reply.integer(client.id);
-  const char* mode = inCluster ? "cluster" : "standalone";
-  for (const Bytes word : {"mode", mode, "role", "master", "modules"}) reply.bulk(word);
+  const char* mode = context.settings.cluster ? "cluster" : "standalone";
+  const char* role = context.isReplica ? "replica" : "master";
+  for (const Bytes word : {"mode", mode, "role", role, "modules"}) reply.bulk(word);
   reply.array(0);
 }
 
@@ -145,7 +146,7 @@ void hello(Call& call) {
   if (name) client.name = *name;
   client.protocol = static_cast<int>(protocol);
   call.reply.setProtocol(client.protocol);
-  describeServer(call.reply, client, call.context.settings.cluster);
+  describeServer(call.reply, client, call.context);
 }
 
 constexpr CommandSpec kReset{
@@ -164,7 +165,7 @@ void reset(Call& call) {
   client.db = 0;
   client.protocol = 2;
   call.server.access().logOut(client);
-  client.noTouch = client.noEvict = false;
+  client.noTouch = client.noEvict = client.readsReplicas = false;
   if (client.replyMode == ReplyMode::Off) client.replyMode = ReplyMode::On;
   call.reply.status("RESET");
 }

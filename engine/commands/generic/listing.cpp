@@ -83,9 +83,12 @@ Rule ruleOfRandomKey(Call& call) {
 }
 
 void randomKey(Call& call) {
-  while (call.db.size() > 0) {
+  // A replica frees no expired key, so it might look for ever. As in Redis, it then names one of them.
+  constexpr int kTriesOfReplica = 100;
+  for (int tries = 1; call.db.size() > 0; ++tries) {
     const std::string key(call.db.keys().random().key());
-    if (!call.db.find(key, Lookup::Silent)) continue;
+    const bool givesUp = call.context.isReplica && tries == kTriesOfReplica;
+    if (!call.db.find(key, Lookup::Silent) && !givesUp) continue;
     call.reply.vary(Source::Chance, ruleOfRandomKey(call));
     call.reply.bulk(key);
     return;

@@ -1,5 +1,5 @@
 #include "commands/shared/deadline.hpp"
-#include "nodes/node.hpp"
+#include "nodes/replication_link.hpp"
 
 namespace kvlab::commands::generic {
 namespace {
@@ -10,7 +10,7 @@ using ArrivalTime = std::optional<Millis>;
 
 ArrivalTime onReplica(Server& server, const Client& client) {
   const ReplicationLink* replica = server.node().link();
-  if (!replica) return std::nullopt;
+  if (!replica || !replica->isListed()) return std::nullopt;
   return replica->offset() >= client.lastWrite.offset ? server.now() : replica->arrivalOf(client.lastWrite);
 }
 
@@ -24,12 +24,14 @@ ArrivalTime inLog(Server& server, const Client& client) {
 
 ArrivalTime inReplicaLog(Server& server, const Client& client) {
   const ReplicationLink* replica = server.node().link();
-  const Settings& settings = server.context().settings;
-  if (!replica || settings.appendOnly == 0) return std::nullopt;
+  const ArrivalTime arrival = onReplica(server, client);
+  if (!arrival) return std::nullopt;
+  const Settings& settings = replica->replica().server().context().settings;
+  if (settings.appendOnly == 0) return std::nullopt;
   if (replica->copiedOffset() >= client.lastWrite.offset) return server.now();
   if (settings.fsync() == Fsync::Never) return std::nullopt;
-  return std::max(flushTime(settings.fsync(), replica->arrivalOf(client.lastWrite)),
-                  *onReplica(server, client));
+  return std::max(flushTime(settings.fsync(), replica->arrivalOf(client.lastWrite).value_or(*arrival)),
+                  *arrival);
 }
 
 int countOf(ArrivalTime arrival, const Server& server) { return arrival && *arrival <= server.now() ? 1 : 0; }
@@ -66,6 +68,13 @@ void replyToWait(Server& server, const Client& client, ReplyWriter& reply) {
 }
 
 void waitForReplicas(Call& call) {
+  if (call.context.isReplica) {
+    fail(
+        "ERR WAIT cannot be used with replica instances. Please also note that since Redis 4.0 if a replica "
+        "is "
+        "configured to be writable (which is not the default) writes to replicas are just local and are not "
+        "propagated.");
+  }
   const auto replicas = call.args.take<int64_t>();
   const auto deadline = toTimeoutInMillis(call, call.args.take<Bytes>());
   replyOrWait(call, whenReached(replicas, onReplica(call.server, call.client), call.now()), deadline,
@@ -94,6 +103,12 @@ void waitForLogs(Call& call) {
   const int64_t replicas =
       toIntegerFrom(call.args.take<Bytes>(), 0, "ERR value is out of range, must be positive");
   const auto deadline = toTimeoutInMillis(call, call.args.take<Bytes>());
+  if (call.context.isReplica) {
+    fail(
+        "ERR WAITAOF cannot be used with replica instances. Please also note that writes to replicas are "
+        "just "
+        "local and are not propagated.");
+  }
   if (local > 0 && call.context.settings.appendOnly == 0) {
     fail("ERR WAITAOF cannot be used when numlocal is set but appendonly is disabled.");
   }

@@ -109,7 +109,7 @@ void hrandfield(Call& call) {
   const auto key = call.args.take<Key>();
   const auto request = PickRequest::read(call.args, "WITHVALUES");
   auto hash = call.db.write<Hash>(key, Lookup::Read);
-  if (hash) hash.expireFields();
+  if (hash && !call.context.keepsExpiredData()) hash.expireFields();
   if (!hash || hash->isEmptyCollection()) {
     replyWithNoPicks(call, request);
     return;

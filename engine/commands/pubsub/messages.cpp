@@ -1,5 +1,5 @@
 #include "commands/pubsub/flags.hpp"
-#include "runtime/server.hpp"
+#include "nodes/node.hpp"
 
 namespace kvlab::commands::pubsub {
 namespace {
@@ -101,6 +101,7 @@ void publish(Call& call) {
   const auto [channel, message] = call.args.take<Bytes, Bytes>();
   PubSub& pubSub = call.server.pubSub();
   const size_t receivers = pubSub.publish(channel, message);
+  call.server.node().forwardMessage(call.args.all(), ChannelKind::Plain);
   call.measure(Quantity::Receivers, receivers);
   call.measure(Quantity::Patterns, pubSub.subscribers(ChannelKind::Pattern).size());
   call.reply.integer(receivers);
@@ -120,6 +121,7 @@ constexpr CommandSpec kSpublish{
 void spublish(Call& call) {
   const auto [channel, message] = call.args.take<Bytes, Bytes>();
   const size_t receivers = call.server.pubSub().publishToShard(channel, message);
+  call.server.node().forwardMessage(call.args.all(), ChannelKind::Shard);
   call.measure(Quantity::Receivers, receivers);
   call.reply.integer(receivers);
 }

@@ -36,6 +36,7 @@ void aclCat(Call& call) {
   std::set<std::string> members;
   for (const auto listings : {std::span(table.all()), unrunCommands()}) {
     for (const CommandTable::Listing& listing : listings) {
+      if (listing.command->spec->has(Flag::ControlsLab)) continue;
       const acl::CommandFacts facts(table, listing);
       if (hasAny(facts.categories, category)) members.insert(facts.name);
       // A name that only introduces subcommands is a slow command too.

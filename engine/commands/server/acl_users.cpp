@@ -28,6 +28,7 @@ void aclSetuser(Call& call) {
   const acl::User* present = access.find(name);
   const std::optional<acl::User> former = present ? std::optional(*present) : std::nullopt;
   const acl::User& user = access.setUser(name, rules);
+  call.server.noteConfiguration();
   if (former && !user.keepsChannelsOf(*former)) {
     for (Client* client : call.server.openClients()) {
       if (client->user == &user && !user.allowsSubscriptionsOf(*client)) call.server.close(*client);
@@ -118,6 +119,7 @@ void aclDeluser(Call& call) {
     call.server.close(*client);
   }
   for (const acl::User* user : doomed) access.remove(*user);
+  call.server.noteConfiguration();
   call.reply.integer(doomed.size());
 }
 

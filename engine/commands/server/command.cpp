@@ -190,6 +190,8 @@ constexpr auto kCommandHelp = helpSpec({
 std::vector<CatalogueEntry> makeCatalogue(const CommandTable& table) {
   Catalogue catalogue;
   for (const auto& [command, group] : table.all()) {
+    // Clients make their tables of commands from this, and must find Redis's alone.
+    if (command->spec->has(Flag::ControlsLab)) continue;
     const std::string name = command->wireName();
     const std::string family = name.substr(0, name.find('|'));
     auto entry = std::ranges::find(catalogue, family, &CatalogueEntry::name);

@@ -126,6 +126,7 @@ void configSet(Call& call) {
   if (settings.requirePass != call.context.settings.requirePass)
     call.server.access().setDefaultPassword(settings.requirePass);
   call.context.settings = std::move(settings);
+  call.server.noteConfiguration();
   call.reply.ok();
 }
 

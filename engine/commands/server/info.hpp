@@ -29,6 +29,9 @@ class InfoText {
   std::string text_;
 };
 
+// It follows from the seed, and changes at a restart.
+std::string idOfRun(const Context& context, Bytes purpose);
+
 void serverSection(InfoText& info, Call& call);
 void clientsSection(InfoText& info, Call& call);
 void memorySection(InfoText& info, Call& call);

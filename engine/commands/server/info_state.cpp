@@ -10,11 +10,6 @@
 namespace kvlab::commands::server {
 namespace {
 
-// It follows from the seed, and changes at a restart.
-std::string idOfRun(const Context& context, Bytes purpose) {
-  return sha1Hex(fmt::format("{} {}", purpose, context.hashSeed));
-}
-
 std::string percentage(uint64_t part, uint64_t whole) {
   return fmt::format("{:.2f}%",
                      whole == 0 ? 0 : 100 * static_cast<double>(part) / static_cast<double>(whole));
@@ -71,6 +66,10 @@ std::string sizeDistribution(const SizeCensus& census, Type type) {
 
 }  // namespace
 
+std::string idOfRun(const Context& context, Bytes purpose) {
+  return sha1Hex(fmt::format("{} {}", purpose, context.hashSeed));
+}
+
 void serverSection(InfoText& info, Call& call) {
   constexpr uint64_t kSecondsInDay = 86'400;
   constexpr uint64_t kLruClockPeriod = 1 << 24;
@@ -90,7 +89,7 @@ void serverSection(InfoText& info, Call& call) {
       "gcc_version:0.0.0");
   info.count("process_id", call.context.process ? call.context.process->id() : 1);
   info.add("process_supervised", "no");
-  info.add("run_id", idOfRun(call.context, "run"));
+  info.add("run_id", idOfRun(call.context, call.context.isReplica ? "replica" : "run"));
   info.add("tcp_port", port);
   info.add("server_time_usec", Decimal(call.now() * 1000));
   info.count("uptime_in_seconds", uptime);
@@ -186,29 +185,6 @@ void persistenceSection(InfoText& info, Call& call) {
   if (!node.disk().log()) return;
   info.count("aof_current_size", node.disk().log()->bytes());
   info.count("aof_base_size", node.disk().log()->baseBytes());
-}
-
-void replicationSection(InfoText& info, Call& call) {
-  const Node& node = call.server.node();
-  const Settings& settings = call.context.settings;
-  info.add("role", "master");
-  info.count("connected_slaves", node.hasReplica() ? 1 : 0);
-  if (settings.minReplicasToWrite > 0 && settings.minReplicasMaxLag > 0) {
-    info.count("min_slaves_good_slaves", node.hasReplica() ? 1 : 0);
-  }
-  if (node.link()) {
-    // "lag" is the seconds since the replica was last heard from, not how far behind it is.
-    info.add("slave0", fmt::format("ip={},port={},state=online,offset={},lag=0{}", ReplicationLink::kHost,
-                                   ReplicationLink::kPort, node.shownOffset(node.link()->offset()),
-                                   info.part("io-thread", "0")));
-  }
-  info.add("master_failover_state", "no-failover");
-  info.add("master_replid", idOfRun(call.context, "replication"));
-  info.add("master_replid2", "0000000000000000000000000000000000000000");
-  info.count("master_repl_offset", node.shownOffset(node.offset()));
-  info.constants(
-      "second_repl_offset:-1 repl_backlog_active repl_backlog_size:1048576 repl_backlog_first_byte_offset "
-      "repl_backlog_histlen");
 }
 
 void clusterSection(InfoText& info, Call& call) {

@@ -144,38 +144,14 @@ void shutDown(Call& call) {
   process->shutDown();
 }
 
-constexpr CommandSpec kRole{
-    .syntax = "ROLE",
-    .since = "2.8.12",
-    .flags = Flag::NoScript | Flag::Loading | Flag::Stale | Flag::Fast,
-    .keys = kNoKeys,
-    .categories = Category::Admin | Category::Dangerous,
-    .complexity = "O(1)",
-    .summary =
-        "Says that this server is a primary, how many bytes of changes it has sent, and how many its replica "
-        "has.",
-};
-
-void role(Call& call) {
-  const Node& node = call.server.node();
-  call.reply.vary(Source::Server, rule::Unknown{});
-  call.reply.array(3);
-  call.reply.bulk("master");
-  call.reply.integer(node.shownOffset(node.offset()));
-  call.reply.array(node.link() ? 1 : 0);
-  if (!node.link()) return;
-  call.reply.array(3);
-  call.reply.bulk(ReplicationLink::kHost);
-  call.reply.bulk(ReplicationLink::kPort);
-  call.reply.bulk(Decimal(node.shownOffset(node.link()->offset())));
-}
-
 }  // namespace
 
 std::span<const Command> persistenceCommands() {
-  static constexpr Command kCommands[] = {
-      {kSave, saveNow},      {kBgsave, bgsave},     {kBgrewriteaof, bgrewriteaof},
-      {kLastsave, lastsave}, {kShutdown, shutDown}, {kRole, role}};
+  static constexpr Command kCommands[] = {{kSave, saveNow},
+                                          {kBgsave, bgsave},
+                                          {kBgrewriteaof, bgrewriteaof},
+                                          {kLastsave, lastsave},
+                                          {kShutdown, shutDown}};
   return kCommands;
 }
 

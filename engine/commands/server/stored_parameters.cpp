@@ -1,5 +1,5 @@
 #include "commands/server/parameter.hpp"
-#include "runtime/call.hpp"
+#include "nodes/topology.hpp"
 
 namespace kvlab::commands::server {
 namespace {
@@ -35,6 +35,11 @@ std::string clusterSwitch(const Call& call) { return call.context.settings.clust
 std::string boundHost(const Call& call) {
   const std::string& address = call.client.localAddress;
   return address.substr(0, address.rfind(':'));
+}
+
+std::string primaryAddress(const Call& call) {
+  const ReplicationLink* link = call.server.node().upstream();
+  return link ? fmt::format("{} {}", Cluster::hostFor(call.client), link->primary().port()) : "";
 }
 
 std::string boundPort(const Call& call) {
@@ -94,7 +99,7 @@ constexpr Parameter kStoredParameters[] = {
     immutable("logfile", ""),
     immutable("pidfile", ""),
     immutable("rdbchecksum", "yes"),
-    aliased("slaveof", immutable("replicaof", "")),
+    {.name = "replicaof", .alias = "slaveof", .current = primaryAddress},
     aliased("server_cpulist", immutable("server-cpulist", "")),
     immutable("set-proc-title", "yes"),
     immutable("socket-mark-id", "0"),
@@ -123,7 +128,6 @@ constexpr Parameter kStoredParameters[] = {
     stored("array-sparse-kmin", kInteger, "5", 0, 256),
     stored("bind-source-addr", kText, ""),
     stored("cluster-allow-pubsubshard-when-down", kYesOrNo, "yes"),
-    stored("cluster-allow-reads-when-down", kYesOrNo, "no"),
     stored("cluster-allow-replica-migration", kYesOrNo, "yes"),
     stored("cluster-announce-bus-port", kInteger, "0", 0, 65'535),
     stored("cluster-announce-hostname", kText, ""),
@@ -134,12 +138,10 @@ constexpr Parameter kStoredParameters[] = {
     stored("cluster-compatibility-sample-ratio", kInteger, "0", 0, 100),
     stored("cluster-link-sendbuf-limit", kMemory, "0"),
     stored("cluster-migration-barrier", kInteger, "1", 0, kIntMax),
-    stored("cluster-node-timeout", kInteger, "15000"),
     storedChoice("cluster-preferred-endpoint-type", "ip", "ip, hostname, unknown-endpoint"),
     aliased("cluster-slave-no-failover", stored("cluster-replica-no-failover", kYesOrNo, "no")),
     aliased("cluster-slave-validity-factor",
             stored("cluster-replica-validity-factor", kInteger, "10", 0, kIntMax)),
-    stored("cluster-require-full-coverage", kYesOrNo, "yes"),
     stored("cluster-slot-migration-handoff-max-lag-bytes", kMemory, "1048576"),
     stored("cluster-slot-migration-write-pause-timeout", kInteger, "10000"),
     storedChoice("cluster-slot-stats-enabled", "no", "no, yes, cpu, net, mem"),
@@ -181,7 +183,6 @@ constexpr Parameter kStoredParameters[] = {
     aliased("slave-ignore-maxmemory", stored("replica-ignore-maxmemory", kYesOrNo, "yes")),
     aliased("slave-lazy-flush", stored("replica-lazy-flush", kYesOrNo, "no")),
     aliased("slave-priority", stored("replica-priority", kInteger, "100", 0, kIntMax)),
-    aliased("slave-serve-stale-data", stored("replica-serve-stale-data", kYesOrNo, "yes")),
     storedChoice("sanitize-dump-payload", "no", "no, yes, clients"),
     stored("shutdown-timeout", kInteger, "10", 0, kIntMax),
     stored("tcp-keepalive", kInteger, "300", 0, kIntMax),

@@ -8,6 +8,7 @@ std::optional<Field> LiveFields::find(Bytes name) {
   if (!hash_) return std::nullopt;
   std::optional<Field> field = hash_->fields().find(name);
   if (!field || !field->isExpired(call_.now())) return field;
+  if (call_.context.keepsExpiredData()) return std::nullopt;
   hash_->remove(name);
   call_.db.countExpiredField();
   ++expired_;

@@ -35,8 +35,7 @@ inline void storeInteger(Call& call, Writable<String>& counter, int64_t value) {
 
 inline void storeFloat(Call& call, Writable<String>& counter, Bytes digits) {
   // Redis propagates the result as a SET, so on replay a whole number gets the "int" encoding.
-  const bool isReplayed = !call.server.sink();
-  counter.create((isReplayed ? String::compact : String::text)(call.context, digits));
+  counter.create((call.context.isReplaying ? String::compact : String::text)(call.context, digits));
   counter.changed("incrbyfloat");
 }
 

@@ -27,7 +27,7 @@ class ScratchServer {
 
  private:
   Topology topology_;
-  Server& server_ = topology_.node(kFirstNode).server();
+  Server& server_ = topology_.first().server();
   Client& client_ = server_.connect();
 };
 

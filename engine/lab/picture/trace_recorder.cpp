@@ -6,12 +6,13 @@
 
 namespace kvlab {
 
-void TraceRecorder::follow(const StepBuilder& builder, const Client& client, const Command& command,
-                           Argv argv) {
+void TraceRecorder::follow(const StepBuilder& builder, Server& server, const Client& client,
+                           const Command& command, Argv argv) {
   constexpr size_t kMostKeys = 8;
   constexpr size_t kMostWords = 32;
   constexpr size_t kLongestWord = 128;
-  server_.context().tracer = this;
+  server_ = &server;
+  server.context().tracer = this;
   isTracing_ = builder.isWatched();
   if (!isTracing_) return;
   trace_.clear();
@@ -35,12 +36,12 @@ const TraceRecorder::Past* TraceRecorder::pastOf(int db, Bytes key) const {
 }
 
 void TraceRecorder::beforeConversion(const Value& value) {
-  const Unmetered unmetered(server_.context().work);
+  const Unmetered unmetered(server_->context().work);
   for (Past& past : keys_) {
-    const KeyEntry* entry = past.json.empty() ? server_.keyspace()[db_].peek(past.key) : nullptr;
+    const KeyEntry* entry = past.json.empty() ? server_->keyspace()[db_].peek(past.key) : nullptr;
     if (!entry || entry->value.value.get() != &value) continue;
     past.form = picture::formOf(value);
-    past.json = picture::drawPast(*entry, server_.now(), server_.context().hashSeed);
+    past.json = picture::drawPast(*entry, server_->now(), server_->context().hashSeed);
   }
 }
 

@@ -21,10 +21,12 @@ class TraceRecorder final : public Tracer {
     std::string json;
   };
 
-  explicit TraceRecorder(Server& server) : server_(server) {}
+  // Whether the last command that it followed ran there.
+  bool isOf(const Server& server) const { return server_ == &server; }
 
   // Call it just before the builder's command runs.
-  void follow(const StepBuilder& builder, const Client& client, const Command& command, Argv argv);
+  void follow(const StepBuilder& builder, Server& server, const Client& client, const Command& command,
+              Argv argv);
 
   const Trace& lastTrace() const { return trace_; }
   // Empty if there has been no command.
@@ -39,7 +41,7 @@ class TraceRecorder final : public Tracer {
   void beforeConversion(const Value& value) override;
   Trace* trace() override { return isTracing_ ? &trace_ : nullptr; }
 
-  Server& server_;
+  Server* server_ = nullptr;
   Trace trace_;
   bool isTracing_ = false;
   Bytes command_;

@@ -42,7 +42,9 @@ void writeObstacles(JsonWriter& json, Bytes script) {
     // A variable becomes a number, which is no part of a command's name.
     words.read(*statement);
     const Argv argv = words.expand({});
-    if (silencesReplies(argv)) {
+    if (equalsIgnoreCase(argv[0], "KVLAB")) {
+      write("lab-only", "KVLAB");
+    } else if (silencesReplies(argv)) {
       std::string start(argv[0]);
       for (const Bytes word : argv.subspan(1, std::min<size_t>(argv.size() - 1, 2)))
         start += fmt::format(" {}", word);

@@ -27,10 +27,13 @@ void writeDoc(JsonWriter& json, Bytes name, Bytes group, const CommandSpec& spec
 
 void writeCommandDocs(JsonWriter& json, const CommandTable& commands) {
   const auto list = json.array();
-  for (const auto& [command, group] : commands.all())
-    writeDoc(json, command->name, groupName(group), *command->spec, commands.profile());
+  constexpr Bytes kOwnGroup = "directive";
+  for (const auto& [command, group] : commands.all()) {
+    writeDoc(json, command->name, command->spec->has(Flag::ControlsLab) ? kOwnGroup : groupName(group),
+             *command->spec, commands.profile());
+  }
   for (const DirectiveSpec& directive : kDirectives) {
-    writeDoc(json, directive.name(), "directive",
+    writeDoc(json, directive.name(), kOwnGroup,
              {.syntax = directive.syntax, .since = kUnknownVersion, .summary = directive.summary},
              commands.profile());
   }

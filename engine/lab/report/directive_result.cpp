@@ -56,9 +56,13 @@ void writeRestart(JsonWriter& json, const Restart& restart, const Server& server
   constexpr std::array<Bytes, 4> kSources{"nothing", "snapshot", "log", "replica"};
   json.field("source", kSources[static_cast<size_t>(restart.source)]);
   json.field("keys", server.keyspace().keyCount());
-  json.field("lost", restart.lost.count());
+  writeLostWrites(json, restart.lost, escaping);
+}
+
+void writeLostWrites(JsonWriter& json, const WriteList& lost, Escaping escaping) {
+  json.field("lost", lost.count());
   const auto list = json.key("firstLost").array();
-  for (const WriteList::Write& write : restart.lost.first()) {
+  for (const WriteList::Write& write : lost.first()) {
     const auto object = json.object();
     json.field("db", write.db);
     json.field("isCut", write.isCut);

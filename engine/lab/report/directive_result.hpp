@@ -26,5 +26,6 @@ std::string firstLineOfReply(Bytes resp, Escaping escaping);
 std::string repeatResult(const RepeatResult& result);
 
 void writeRestart(JsonWriter& json, const Restart& restart, const Server& server, Escaping escaping);
+void writeLostWrites(JsonWriter& json, const WriteList& lost, Escaping escaping);
 
 }  // namespace kvlab

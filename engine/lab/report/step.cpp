@@ -180,6 +180,16 @@ void Step::write(JsonWriter& json) const {
   writeSpan(json, "span", span);
   json.field("client", client);
   json.field("db", db);
+  json.fieldOrNull("node", node);
+  {
+    const auto list = json.key("redirections").array();
+    for (const Redirection& redirection : redirections) {
+      const auto fields = json.object();
+      json.field("kind", redirection.isAsk ? "ASK" : "MOVED");
+      json.field("slot", redirection.slot);
+      json.field("from", redirection.from);
+    }
+  }
   writeModes(json, modes);
   {
     const auto words = json.key("argv").array();

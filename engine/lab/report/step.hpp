@@ -21,11 +21,21 @@ struct Step {
     std::optional<int64_t> iteration;
   };
 
+  // A redirection that its client followed.
+  struct Redirection {
+    bool isAsk;
+    int slot;
+    std::string from;
+  };
+
   Kind kind = Kind::Command;
   size_t line = 0;
   TextSpan span;
   std::string client;
   int db = 0;
+  // Empty on a real server.
+  std::string node;
+  std::vector<Redirection> redirections;
   // The client's modes when it sent the command.
   std::vector<Bytes> modes;
   std::vector<std::string> argv;

@@ -40,6 +40,15 @@ struct Statement {
     Replica,
     Failover,
     Cluster,
+    Nodes,
+    Node,
+    Stop,
+    Start,
+    Partition,
+    Heal,
+    Skew,
+    Migrate,
+    Fault,
     As,
     Deny,
     // HELP, CLEAR, QUIT and EXIT, which a console answers itself.
@@ -56,6 +65,11 @@ struct Statement {
   size_t commandStart = 0;
   int64_t times = 1;
   Millis duration = 0;
+  // The word that names a node; 0 if none does.
+  size_t nodeWord = 0;
+  // How many nodes, or how many keys of `slot` to move.
+  std::optional<size_t> count;
+  int slot = 0;
   std::vector<Diagnostic> diagnostics;
 
   // How it was written. `source` is all of its lines, without the end of the last.

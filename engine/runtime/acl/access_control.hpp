@@ -26,7 +26,7 @@ class AccessControl {
   void remove(const User& user) { users_.erase(users_.find(user.name())); }
   // What `requirepass` does. Empty is no password.
   void setDefaultPassword(Bytes password);
-  // For a server that takes another's place, before it has clients.
+  // Every client must then be given its user anew.
   void copyUsersOf(const AccessControl& other);
 
   bool requiresLogin() const { return !default_->needsNoPassword() || !default_->isOn(); }

@@ -70,5 +70,8 @@ export default {
     DUMP: sameShape(),
     'OBJECT IDLETIME': sameShape(),
   },
-  skip: { 'OBJECT HELP': 'its text is our own' },
+  skip: {
+    'OBJECT HELP': 'its text is our own',
+    MIGRATE: 'the real server would connect to the address: see tests/failures',
+  },
 };

@@ -51,6 +51,7 @@ export default {
       'MODULE LIST',
     ]),
     ...skipped('it reads what an earlier episode saved: see tests/rdb', ['DEBUG RELOAD']),
+    ...skipped('MIGRATE sends it: see tests/failures', ['RESTORE-ASKING']),
     ...skipped('the real server forks: see tests/failures', ['SAVE', 'BGSAVE', 'BGREWRITEAOF', 'LASTSAVE']),
     ...skipped('it could stall or stop the real server', [
       'DEBUG',

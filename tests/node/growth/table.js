@@ -18,6 +18,7 @@ const READ_ALL_SHA = createHash('sha1').update(READ_ALL.slice(1, -1)).digest('he
 
 /** By the script that makes the data. */
 export const TABLE = {
+  ':nodes 2; :repeat %n SET k$i v': ['MIGRATE 127.0.0.1 6380 "" 0 5 KEYS «k%i» => N=m'],
   ':cluster; :repeat %n SET {a}$i v': [
     'CLUSTER COUNTKEYSINSLOT 15495',
     'CLUSTER GETKEYSINSLOT 15495 %n => N=n',
@@ -40,7 +41,12 @@ export const TABLE = {
     'SAVE => N=n+1',
     'SHUTDOWN => fails',
     ...['BGSAVE', 'BGREWRITEAOF', 'LASTSAVE', 'ROLE', 'WAIT 0 0', 'WAITAOF 0 0 0'],
-    ...['INFO', 'MYID', 'NODES', 'SLOTS', 'SHARDS', 'HELP'].map((rest) => `:cluster; CLUSTER ${rest}`),
+    ...['INFO', 'MYID', 'MYSHARDID', 'NODES', 'SLOTS', 'SHARDS', 'SETSLOT 1 STABLE', 'HELP'].map(
+      (rest) => `:cluster; CLUSTER ${rest}`,
+    ),
+    ...['REPLICAS a', 'SLAVES a', 'COUNT-FAILURE-REPORTS a', 'FAILOVER'].map(
+      (rest) => `:cluster; CLUSTER ${rest} => fails`,
+    ),
     'MULTI; :repeat %n GET k$i; EXEC => N=n',
     'MULTI; :repeat %n GET k$i; DISCARD => N=n',
     ...['PING', 'ECHO a', 'SELECT 1', 'HELLO 3', 'RESET', 'TIME', 'MONITOR', 'COMMAND COUNT', '1 QUIT'],
@@ -156,6 +162,7 @@ export const TABLE = {
     ...sameFor('HSETNX HINCRBY HINCRBYFLOAT', 'k f%h 1'),
     ...sameFor('HGETALL HKEYS HVALS DEL DUMP', 'k => N=n'),
     'DUMP k; RESTORE d 0 %r => N=n',
+    'DUMP k; RESTORE-ASKING d 0 %r => N=n',
     ...['DEBUG DIGEST => N=n+1', 'DEBUG RELOAD => N=n+1', 'DEBUG DIGEST-VALUE k => N=n'],
     ...[
       'HLEN k',

@@ -110,6 +110,9 @@ export const exerciseHtml = ({ content }: Token, fenceLine: number, lab: PageLab
     return `<kvlab-example>${shown}<pre hidden>${codeHtml(content)}</pre></kvlab-example>\n`;
   });
 
+export const programHtml = ({ content }: Token): string =>
+  `<kvlab-example><pre><code>${codeHtml(content.trimEnd())}</code></pre></kvlab-example>\n`;
+
 /** A timeline or a plot. Its settings mean nothing to a reader, so without JavaScript nothing shows. */
 export const figureHtml = (token: Token, fenceLine: number, lab: PageLab): string =>
   parsedHtml(fenceLine, lab, () => {

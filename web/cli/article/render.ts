@@ -17,8 +17,9 @@ import {
 import { readInfo } from '../../core/fence-info.js';
 import { splitFrontMatter } from '../../core/front-matter.js';
 import { recogniseScript } from '../../core/script-text.js';
+import { isProgramFence } from '../../core/program/source.js';
 import type { Reviewer } from '../reviewer.js';
-import { exampleHtml, exerciseHtml, figureHtml, type PageLab } from './examples.js';
+import { exampleHtml, exerciseHtml, figureHtml, programHtml, type PageLab } from './examples.js';
 import { codeHtml, escapeHtml, type Page } from './layout.js';
 import { isExternal, type References } from './references.js';
 import type { Remarks } from './remarks.js';
@@ -112,7 +113,9 @@ function placeBlocks(blocks: readonly Token[], article: PageLab): number {
   for (const token of blocks) {
     const found = recogniseBlock(article.bindings, token);
     const isStatic = isCode(token) && readInfo(token.info).switches.includes('static');
-    const liveHtml = found?.isScript ? exampleHtml : !isStatic && LESSON_BLOCKS.get(languageOf(token));
+    const ownHtml =
+      isCode(token) && isProgramFence(token.info) ? programHtml : LESSON_BLOCKS.get(languageOf(token));
+    const liveHtml = found?.isScript ? exampleHtml : !isStatic && ownHtml;
     if (liveHtml) {
       replaceWithHtml(token, liveHtml(token, linesBefore(token), article));
       live += 1;

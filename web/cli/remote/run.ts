@@ -5,7 +5,7 @@ import type { Step } from '../../core/types.js';
 import { loadBindings } from '../../node/load.js';
 import { printable } from '../../ui/console-text.js';
 import { outliveReader, Output } from '../output.js';
-import { readRunnableScripts, type RunnableScript } from '../read-scripts.js';
+import { isProgramFile, readRunnableScripts, type RunnableScript } from '../read-scripts.js';
 import { complaints, jsonLine, withHelp, type Complaint } from '../step-text.js';
 import { UsageError } from '../usage-error.js';
 import { nameOf, parseAddress } from './address.js';
@@ -25,6 +25,8 @@ const SIMULATION = 'only simulates: it has no meaning on a real server';
 const REFUSALS: Readonly<Record<string, string>> = {
   ':reset': "would destroy a real server's data",
   ':crash': "would destroy a real server's data",
+  ':stop': 'would shut a real server down',
+  KVLAB: 'is for a lab, and is never sent to a server',
   ':failover': "would lose a real server's writes",
   ':bigkeys': 'looks inside the lab: for a real server, use redis-cli --bigkeys',
   ':memkeys': 'looks inside the lab: for a real server, use redis-cli --memkeys',
@@ -148,6 +150,8 @@ class RemoteRun {
 export async function runRemotely(files: readonly string[], flags: RemoteFlags): Promise<void> {
   const topology = new Topology(parseAddress(flags.url));
   const scripts = await readRunnableScripts(files);
+  const program = scripts.find(isProgramFile);
+  if (program) throw new UsageError(`${program.name} is a program, which runs only in a lab`);
   const bindings = await loadBindings();
   const { needsCluster } = judge(scripts, bindings, flags);
   const run = new RemoteRun(topology, bindings, flags);

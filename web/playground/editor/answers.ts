@@ -1,4 +1,5 @@
 import words from '#words/page/editor';
+import { isProgram } from '../../core/program/source.js';
 import type { Step } from '../../core/types.js';
 import type { NoPreview } from '../../worker/preview/previewer.js';
 import type { Preview, PreviewRequest } from '../../worker/preview/protocol.js';
@@ -74,7 +75,7 @@ export class Answers {
     this.#isWanted = true;
     this.runner.edited(change);
     this.host.surface().highlight((this.#markedLine = this.runner.next?.line ?? null), false);
-    this.#notes = notesAfter(this.#notes, change);
+    this.#notes = isProgram(text) ? [] : notesAfter(this.#notes, change);
     this.refresh();
     this.#draw();
   }
@@ -112,7 +113,7 @@ export class Answers {
   }
 
   get #isDue(): boolean {
-    return this.#isWanted && !this.#hasRun && /\S/.test(this.#text);
+    return this.#isWanted && !this.#hasRun && /\S/.test(this.#text) && !isProgram(this.#text);
   }
 
   #request(): PreviewRequest | null {

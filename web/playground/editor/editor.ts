@@ -2,12 +2,15 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import monacoWords from '#languages/monaco';
 import words from '#words/page/editor';
+import { isProgram } from '../../core/program/source.js';
 import { FIRST_CLIENT } from '../../ui/console-text.js';
 import { followSteps } from '../../ui/follow-steps.js';
 import { language, onLanguageChange } from '../../ui/language.js';
+import type { ProgramSession } from '../../ui/program/program-session.js';
 import { View } from '../../ui/view.js';
-import type { Session } from '../../worker/session.js';
-import { download } from '../work/download.js';
+import type { WorkerSession } from '../../worker/worker-session.js';
+import { journalSoFar } from '../programs/in-lab.js';
+import { download } from '../../ui/download.js';
 import { openIcon, saveIcon } from '../work/file-buttons.js';
 import { Answers } from './answers.js';
 import './editor.css';
@@ -31,13 +34,16 @@ interface Notice {
  */
 @customElement('kv-editor')
 export class Editor extends View {
-  @property({ attribute: false }) session!: Session;
+  @property({ attribute: false }) session!: WorkerSession;
+  /** For a text that is a program. */
+  programs!: ProgramSession;
   @state() private notice: Notice | null = null;
   readonly #events: SurfaceEvents = {
     edit: () => this.#edited(),
     move: () => this.#answers.cursorMoved(),
-    run: () => this.#answers.runner.runAll(),
-    runSelection: () => void this.#answers.runner.runLines(this.#surface.selectedLines()),
+    run: () => (this.#isProgram ? this.#startProgram('run') : this.#answers.runner.runAll()),
+    runSelection: () =>
+      void (this.#isProgram || this.#answers.runner.runLines(this.#surface.selectedLines())),
   };
   readonly #plain = new PlainSurface(this.#events);
   readonly #host = Object.assign(document.createElement('div'), { className: 'surface' });
@@ -70,6 +76,10 @@ export class Editor extends View {
     return this.#surface.text;
   }
 
+  get #isProgram(): boolean {
+    return isProgram(this.script);
+  }
+
   get draftName(): string {
     return this.#draft.name;
   }
@@ -100,6 +110,7 @@ export class Editor extends View {
   /** Puts the text aside, and shows the draft of that name, which begins as `initial`. */
   switchTo(name: string, initial: string): void {
     this.#answers.runner.stop();
+    this.programs.forget();
     this.#draft.text = this.script;
     this.#draft = this.#drafts.get(name) ?? { name, initial, text: initial };
     this.#drafts.set(name, this.#draft);
@@ -130,6 +141,7 @@ export class Editor extends View {
         this.requestUpdate();
       }),
     );
+    this.whileConnected(this.programs.onChange(() => this.requestUpdate()));
     this.whileConnected(onLanguageChange(() => this.#lintSoon()));
     this.whileConnected(onLanguageChange(() => answers.refresh()));
 
@@ -209,6 +221,8 @@ export class Editor extends View {
 
   #lintSoon(): void {
     clearTimeout(this.#lintTimer);
+    this.#lintTimer = undefined;
+    if (this.#isProgram) return this.#surface.showDiagnostics([]);
     const timer = setTimeout(() => {
       void this.session.query('lint', { script: this.script }).then((diagnostics) => {
         if (timer === this.#lintTimer) this.#surface.showDiagnostics(diagnostics);
@@ -225,43 +239,84 @@ export class Editor extends View {
     return 'script' in result ? result.script : null;
   }
 
-  protected override render(): TemplateResult {
+  #startProgram(task: 'run' | 'explore'): void {
+    const { programs, session, script } = this;
+    if (programs.task) return;
+    if (task === 'run') {
+      // What it does is played here afterwards, in a lab that must not have moved on.
+      session.setSpeed(0);
+      programs.run(script, { journal: journalSoFar(session) });
+    } else programs.explore(script);
+    this.dispatchEvent(new CustomEvent('show-view', { detail: 'program', bubbles: true }));
+    this.dispatchEvent(new CustomEvent('reveal', { detail: 'command', bubbles: true }));
+  }
+
+  #programButtons(): TemplateResult {
+    const busy = this.programs.task !== null;
+    const text = words();
+    return html`
+      <button
+        title=${busy ? nothing : text.exploreHint}
+        @click=${() => (busy ? this.programs.stop() : this.#startProgram('explore'))}
+      >
+        ${busy ? text.stop : text.explore}
+      </button>
+      <button
+        class="primary"
+        title=${text.runProgramHint}
+        aria-disabled=${busy}
+        @click=${() => this.#startProgram('run')}
+      >
+        ${text.run}
+      </button>
+    `;
+  }
+
+  #scriptButtons(): TemplateResult {
     const { runner } = this.#answers;
     const active = runner.state !== 'idle';
     const busy = runner.state === 'running';
     const text = words();
     return html`
+      <button
+        class="selection"
+        title=${active ? nothing : text.selectionHint}
+        @click=${() => (active ? runner.stop() : this.#events.runSelection())}
+      >
+        ${active ? text.stop : text.selection}
+      </button>
+      <button title=${text.stepHint} aria-disabled=${busy} @click=${() => runner.step()}>${text.step}</button>
+      <button
+        class="primary"
+        title=${active ? text.proceedHint : text.runHint}
+        aria-disabled=${busy}
+        @click=${() => runner.runAll()}
+      >
+        ${text.run}
+      </button>
+    `;
+  }
+
+  protected override render(): TemplateResult {
+    const text = words();
+    const isCode = this.#isProgram;
+    return html`
       <div class="toolbar">
         <h2 class="pane-title">${text.title}</h2>
         ${openIcon(text.open, text.openHint)}
-        ${saveIcon(text.save, text.saveHint, () => download(this.script, `${this.#draft.name}.redis`))}
-        <div class="run-buttons">
-          <button
-            class="selection"
-            title=${active ? nothing : text.selectionHint}
-            @click=${() => (active ? runner.stop() : this.#events.runSelection())}
-          >
-            ${active ? text.stop : text.selection}
-          </button>
-          <button title=${text.stepHint} aria-disabled=${busy} @click=${() => runner.step()}>
-            ${text.step}
-          </button>
-          <button
-            class="primary"
-            title=${active ? text.proceedHint : text.runHint}
-            aria-disabled=${busy}
-            @click=${() => runner.runAll()}
-          >
-            ${text.run}
-          </button>
-        </div>
+        ${saveIcon(text.save, text.saveHint, () => download(this.script, `${this.#draft.name}.${isCode ? 'js' : 'redis'}`))}
+        <div class="run-buttons">${isCode ? this.#programButtons() : this.#scriptButtons()}</div>
       </div>
       ${this.notice && this.#noticeBar(this.notice)} ${this.#host}
-      ${statusLine(this.#answers, {
-        names: this.session.status.clients.map(({ name }) => name),
-        chosen: this.#client,
-        choose: (name) => this.#choose(name),
-      })}
+      ${
+        isCode
+          ? nothing
+          : statusLine(this.#answers, {
+              names: this.session.status.clients.map(({ name }) => name),
+              chosen: this.#client,
+              choose: (name) => this.#choose(name),
+            })
+      }
     `;
   }
 

@@ -1,4 +1,5 @@
 import words from '#words/page/editor';
+import { isProgram } from '../../core/program/source.js';
 import type { Diagnostic } from '../../core/types.js';
 import { diagnosticText } from '../../ui/diagnostic-text.js';
 import { onLanguageChange } from '../../ui/language.js';
@@ -58,8 +59,13 @@ export class MonacoSurface implements Surface {
   readonly #highlight: editor.IEditorDecorationsCollection;
   #model!: editor.ITextModel;
   #notes: MonacoNotes | undefined;
+  #javascript: Promise<void> | undefined;
 
-  constructor(host: HTMLElement, session: Session, events: SurfaceEvents) {
+  constructor(
+    host: HTMLElement,
+    private readonly session: Session,
+    events: SurfaceEvents,
+  ) {
     registerLanguage(session);
     followPageTheme(host);
     this.#editor = editor.create(host, {
@@ -73,6 +79,7 @@ export class MonacoSurface implements Surface {
     this.#editor.onDidChangeModelContent(events.edit);
     this.#editor.onDidChangeCursorPosition(events.move);
     this.#editor.onDidChangeModelContent(() => this.#label());
+    this.#editor.onDidChangeModelContent(() => void this.#followLanguage());
     onLanguageChange(() => this.#label());
   }
 
@@ -102,6 +109,21 @@ export class MonacoSurface implements Surface {
     this.#notes = new MonacoNotes(this.#model);
     this.#editor.setModel(this.#model);
     this.#label();
+    void this.#followLanguage();
+  }
+
+  /** JavaScript's support is fetched when a text first becomes a program. Without it, that is plain text. */
+  async #followLanguage(): Promise<void> {
+    if (isProgram(this.text)) {
+      this.#javascript ??= import('./monaco-javascript.js').then(
+        ({ registerJavaScript }) => registerJavaScript(this.session.commands),
+        console.error,
+      );
+      await this.#javascript;
+    }
+    const language = isProgram(this.text) ? 'javascript' : LANGUAGE;
+    if (this.#model.getLanguageId() !== language) editor.setModelLanguage(this.#model, language);
+    this.#editor.updateOptions({ autoIndent: language === LANGUAGE ? 'none' : 'keep' });
   }
 
   replace(text: string): void {

@@ -36,7 +36,7 @@ export function followPageTheme(host: HTMLElement): void {
     editor.defineTheme(THEME, {
       base: darkScheme.matches ? 'vs-dark' : 'vs',
       inherit: true,
-      rules: Object.entries(PROPERTIES).map(([token, property]) => ({
+      rules: Object.entries({ ...PROPERTIES, keyword: PROPERTIES.option }).map(([token, property]) => ({
         token,
         foreground: colour(property),
         fontStyle: FONT_STYLES[token as Colour],

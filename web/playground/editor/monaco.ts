@@ -1,4 +1,4 @@
-/** Monaco with only the features that scripts need, and none of its languages. */
+/** Monaco with only the features that scripts need. monaco-javascript.ts adds those of programs. */
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import 'monaco-editor/features/clipboard/register';
 import 'monaco-editor/features/codeEditor/register';
@@ -13,7 +13,10 @@ import 'monaco-editor/features/wordOperations/register';
 // features/suggest/register leaves the list of suggestions out.
 import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
 
-self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+/** By language. */
+export const otherWorkers = new Map<string, new () => Worker>();
+
+self.MonacoEnvironment = { getWorker: (_, language) => new (otherWorkers.get(language) ?? EditorWorker)() };
 
 export { editor, KeyCode, KeyMod, languages, MarkerSeverity, Range } from 'monaco-editor/editor';
 export type { IMarkdownString, Position } from 'monaco-editor/editor';

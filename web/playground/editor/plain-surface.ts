@@ -2,10 +2,12 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import words from '#words/page/editor';
+import { isProgram } from '../../core/program/source.js';
 import type { Diagnostic } from '../../core/types.js';
 import { colourScript } from '../../ui/colouring.js';
 import { inert } from '../../ui/console-text.js';
 import { diagnosticText } from '../../ui/diagnostic-text.js';
+import { colourProgram } from '../../ui/program/js-colouring.js';
 import { View } from '../../ui/view.js';
 import type { Session } from '../../worker/session.js';
 import type { LineRange } from '../../worker/tasks.js';
@@ -129,7 +131,7 @@ export class PlainSurface extends View implements Surface {
   }
 
   #coloured(text: string): TemplateResult {
-    const pieces = colourScript(text, this.commands).map(
+    const pieces = (isProgram(text) ? colourProgram(text) : colourScript(text, this.commands)).map(
       ({ text, colour }) => html`<span class="as-${colour}">${text}</span>`,
     );
     return html`<pre aria-hidden="true">${pieces}${'\n'}</pre>`;

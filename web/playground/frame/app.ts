@@ -3,6 +3,9 @@ import { customElement, state } from 'lit/decorators.js';
 import { name as LANGUAGES } from '#languages/all';
 import words from '#words/page/app';
 import { type Language } from '../../ui/language.js';
+import { ProgramSession } from '../../ui/program/program-session.js';
+import { launchProgram } from '../programs/launch.js';
+import { showInLab } from '../programs/in-lab.js';
 import { View } from '../../ui/view.js';
 import { WorkerSession, type EngineFailure } from '../../worker/worker-session.js';
 import '../clock/clock.js';
@@ -18,7 +21,7 @@ import { isMarkdown } from '../lessons/lesson-file.js';
 import { prepareLessons, type Lessons } from '../lessons/lessons.js';
 import { Progress } from '../../ui/exercise/progress.js';
 import { keepOffline } from '../offline/register.js';
-import { download } from '../work/download.js';
+import { download } from '../../ui/download.js';
 import { kindOf, receiveFiles } from '../work/file-drop.js';
 import { Workspace } from '../work/workspace.js';
 import { isDump, placeOfAddress, type Place } from '../work/place.js';
@@ -101,7 +104,11 @@ export class App extends View {
       placeOfAddress(progress),
       this.#firstLanguage,
     ]);
-    this.#editor = Object.assign(document.createElement('kv-editor') as Editor, { session });
+    const programs = new ProgramSession(
+      launchProgram,
+      (outcome) => void showInLab(outcome, session, this.workspace!),
+    );
+    this.#editor = Object.assign(document.createElement('kv-editor') as Editor, { session, programs });
     this.workspace = new Workspace(session, this.#editor, this.#banners, progress, place);
     this.#followPlace(this.workspace);
     this.session = session;
@@ -248,6 +255,7 @@ export class App extends View {
           ${reading ? divider('horizontal', 'inspector', '--inspector', dividers.insight) : nothing}
           <kv-inspector
             id="inspector"
+            .programs=${this.#editor?.programs}
             .session=${session}
             .client=${this.client}
             .view=${this.view}

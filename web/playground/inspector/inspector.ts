@@ -1,14 +1,16 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
+import { until } from 'lit/directives/until.js';
 import appWords from '#words/page/app';
 import words from '#words/page/views';
 import { lookUp } from '../../core/message.js';
 import type { Step } from '../../core/types.js';
 import '../../ui/lanes/lanes.js';
+import '../../ui/nodes/nodes.js';
+import type { ProgramSession } from '../../ui/program/program-session.js';
 import { sentCommand, SessionView } from '../../ui/session-view.js';
 import type { WorkerSession } from '../../worker/worker-session.js';
-import '../cluster/cluster.js';
 import '../frame/encoding-changes.js';
 import '../frame/long-run.js';
 import type { Pane } from '../frame/pane-tabs.js';
@@ -35,6 +37,7 @@ export class Inspector extends SessionView<WorkerSession> {
   @property({ attribute: false }) largeDump: File | null = null;
   /** The tab in front, on a narrow screen. */
   @property({ attribute: false }) pane: Pane | null = null;
+  @property({ attribute: false }) programs!: ProgramSession;
   /** Whether the terminal's output is out of sight. */
   @property({ attribute: false }) withReply = false;
   @state() private step: Step | null = null;
@@ -42,10 +45,12 @@ export class Inspector extends SessionView<WorkerSession> {
   @state() private preview: Preview | null = null;
   @state() private chosenKey: { name: string; generation: number } | null = null;
   @state() private db = 0;
-  /** The client, its database and the lab's generation, when the list last followed them. */
+  @state() private node = 'n1';
+  /** The client, its database, its node and the lab's generation, when the list last followed them. */
   #followed = '';
   #pressed: ViewName = 'picture';
   @state() private reportCode: 'awaited' | 'loaded' | 'failed' = 'awaited';
+  #loadedProgramView: Promise<unknown> | undefined;
   #reported: File | null = null;
 
   override connectedCallback(): void {
@@ -85,7 +90,9 @@ export class Inspector extends SessionView<WorkerSession> {
     this.#emit('reveal', 'keys');
   }
 
-  #chooseDatabase(db: number): void {
+  #choosePlace(node: string, db: number): void {
+    if (node === this.node && db === this.db) return;
+    this.node = node;
     this.db = db;
     this.chosenKey = null;
   }
@@ -106,10 +113,12 @@ export class Inspector extends SessionView<WorkerSession> {
   }
 
   protected override willUpdate(): void {
-    const { clients, generation } = this.session.status;
-    const clientsDb = clients.find(({ name }) => name === this.client)?.db ?? 0;
-    const followed = JSON.stringify([this.client, clientsDb, generation]);
-    if (followed !== this.#followed && clientsDb !== this.db) this.#chooseDatabase(clientsDb);
+    const { status } = this.session;
+    const { generation } = status;
+    const { db = 0, node = status.node } = status.clients.find(({ name }) => name === this.client) ?? {};
+    const followed = JSON.stringify([this.client, db, node, generation]);
+    const isGone = !status.nodes.some(({ name }) => name === this.node);
+    if (followed !== this.#followed || isGone) this.#choosePlace(node, db);
     this.#followed = followed;
     if (this.chosenKey?.generation !== generation) this.chosenKey = null;
   }
@@ -127,10 +136,12 @@ export class Inspector extends SessionView<WorkerSession> {
         <section id="pane-keys" class="pane" aria-label=${regions.keys}>
           <kv-keys
             .session=${session}
+            .node=${this.node}
             .db=${this.db}
             .selected=${selected}
             @choose=${({ detail }: CustomEvent<string | null>) => this.#chooseKey(detail)}
-            @choose-database=${({ detail }: CustomEvent<number>) => this.#chooseDatabase(detail)}
+            @choose-database=${({ detail }: CustomEvent<number>) => this.#choosePlace(this.node, detail)}
+            @choose-node=${({ detail }: CustomEvent<string>) => this.#choosePlace(detail, this.db)}
           ></kv-keys>
         </section>
         <div class="notices">
@@ -168,7 +179,7 @@ export class Inspector extends SessionView<WorkerSession> {
     if (isShown) this.#reported = file;
     if (!file || file !== this.#reported) return nothing;
     if (this.reportCode === 'failed')
-      return html`<p role="alert" ?hidden=${!isShown}>${words().reportNotLoaded}</p>`;
+      return html`<p role="alert" ?hidden=${!isShown}>${words().notLoaded}</p>`;
     if (this.reportCode === 'awaited') {
       import('../report/report.js').then(
         () => (this.reportCode = 'loaded'),
@@ -186,31 +197,55 @@ export class Inspector extends SessionView<WorkerSession> {
   #switch(): TemplateResult {
     const { history, status } = this.session;
     // The button keeps its room while the history is dragged to before `:cluster`.
-    const clustered =
-      this.view === 'cluster' || history.notes.some(({ directive }) => directive === ':cluster');
+    const hasHad = (...directives: string[]): boolean =>
+      history.notes.some(({ directive }) => directives.includes(directive ?? ''));
+    const cluster = this.view === 'cluster' || hasHad(':cluster');
+    const nodes = this.view === 'nodes' || (!cluster && hasHad(':nodes', ':replica'));
     const lively = {
       clients: status.clients.length > 1,
       plots: status.memory.limit > 0,
       cluster: status.cluster,
+      nodes: status.nodes.length > 1,
     };
     return viewSwitch(
-      VIEWS.filter((view) => lookUp({ cluster: clustered, report: this.#dump !== null }, view) ?? true),
+      VIEWS.filter(
+        (view) =>
+          lookUp(
+            {
+              cluster,
+              nodes,
+              program: this.view === 'program' || this.programs.outcome !== null,
+              report: this.#dump !== null,
+            },
+            view,
+          ) ?? true,
+      ),
       this.#shownView,
       VIEWS.filter((view) => lookUp(lively, view)),
       (view) => this.#press(view),
     );
   }
 
+  get #programView(): Promise<unknown> {
+    return (this.#loadedProgramView ??= import('../programs/view.js').then(
+      () => html`<kv-program-view .session=${this.session} .programs=${this.programs}></kv-program-view>`,
+      () => html`<p role="alert">${words().notLoaded}</p>`,
+    ));
+  }
+
   #wideView(view: Exclude<ViewName, 'picture' | 'report'>): unknown {
-    const { session, db } = this;
+    const { session, node, db } = this;
     return {
       clients: html`<kv-lanes .session=${session}></kv-lanes>`,
       plots: html`<kv-pressure .session=${session}></kv-pressure>`,
-      cluster: html`<kv-cluster .session=${session}></kv-cluster>`,
+      cluster: html`<kv-nodes .session=${session}></kv-nodes>`,
+      nodes: html`<kv-nodes .session=${session}></kv-nodes>`,
+      program: view === 'program' && until(this.#programView),
       memory: keyed(
-        db,
+        `${node} ${db}`,
         html`<kv-memory-map
           .session=${session}
+          .node=${node}
           .db=${db}
           @choose=${({ detail }: CustomEvent<string>) => this.#chooseKey(detail)}
           @close=${this.#closeView}

@@ -8,6 +8,8 @@ const ICONS = {
   memory: 'M2.5 3h15v14h-15zM11 3v14M11 11h6.5M14.5 11v6',
   report: 'M4 2.5h12v15H4zM7 6.5h6M7 10h4M7 13.5h2',
   cluster: 'M7.5 2.5h5v5h-5zM2 12.5h5v5H2zM13 12.5h5v5h-5zM8 7.5l-3 5M12 7.5l3 5M7 15h6',
+  program: 'M7 5l-5 5 5 5M13 5l5 5-5 5',
+  nodes: 'M3 3h14v5H3zM3 12h14v5H3zM6 5.5h0M6 14.5h0M10 8v4',
 };
 
 export type ViewName = keyof typeof ICONS;

@@ -25,6 +25,7 @@ const LOADED_MARGIN = 20;
 @customElement('kv-key-list')
 export class KeyList extends SessionView {
   @property({ attribute: false }) db = 0;
+  @property({ attribute: false }) node: string | undefined;
   @property({ attribute: false }) filter = '';
   @property({ attribute: false }) selected: string | null = null;
   #page: KeyPage = { total: 0, bytes: 0, matched: 0, sorted: true, offset: 0, keys: [] };
@@ -85,14 +86,14 @@ export class KeyList extends SessionView {
   }
 
   async #load(): Promise<void> {
-    const { db, filter } = this;
+    const { node, db, filter } = this;
     const sought = this.#sought;
     const geometry = this.#geometry();
     const offset = geometry.range(LOADED_MARGIN).start;
     const limit = geometry.screenful + 2 * (LOADED_MARGIN + 1) * geometry.columns;
     const locate = sought?.db === db ? sought.name : undefined;
-    const page = await filteredKeys(this.session, filter, { db, offset, limit, locate });
-    if (db !== this.db || filter !== this.filter) return;
+    const page = await filteredKeys(this.session, filter, { node, db, offset, limit, locate });
+    if (node !== this.node || db !== this.db || filter !== this.filter) return;
 
     this.#page = page;
     this.dispatchEvent(new CustomEvent('page', { detail: page }));
@@ -123,7 +124,7 @@ export class KeyList extends SessionView {
       this.#sought = { db: this.db, name: this.selected };
       this.#refresher.now();
     }
-    if (!changed.has('db') && !changed.has('filter')) return;
+    if (!changed.has('node') && !changed.has('db') && !changed.has('filter')) return;
     this.#kept = null;
     this.#cursor = { row: -1, awaited: false };
     this.#scroller?.scrollTo(0, 0);

@@ -41,6 +41,7 @@ export class KeyValue extends KeyView {
   protected override async load(): Promise<void> {
     const inspection = await this.session.query('inspect', {
       key: this.name,
+      node: this.node,
       db: this.db,
       offset: this.#offset,
       limit: PAGE_SIZE,
@@ -76,7 +77,12 @@ export class KeyValue extends KeyView {
         ${inspection && inspection.total > PAGE_SIZE ? html`<div class="value-pages">${this.#pager(inspection)}</div>` : nothing}
       </div>
       <div class="picture-box">
-        <kv-key-picture .session=${this.session} .db=${this.db} .names=${[this.name]}></kv-key-picture>
+        <kv-key-picture
+          .session=${this.session}
+          .node=${this.node}
+          .db=${this.db}
+          .names=${[this.name]}
+        ></kv-key-picture>
       </div>
     `;
   }
@@ -85,7 +91,13 @@ export class KeyValue extends KeyView {
     if (type === 'none') return html`<p class="value-layout">${words().gone}</p>`;
     return html`
       <p class="value-layout">${Object.entries(layout).map(figure)}</p>
-      <kv-key-growth .session=${this.session} .db=${this.db} .name=${this.name} .type=${type}></kv-key-growth>
+      <kv-key-growth
+        .session=${this.session}
+        .node=${this.node}
+        .db=${this.db}
+        .name=${this.name}
+        .type=${type}
+      ></kv-key-growth>
       <ul class="value-items" data-type=${type}>
         <li class="item-headings" aria-hidden="true">
           ${lookUp(itemHeadings(), type)?.map((heading) => html`<span>${heading}</span> `)}

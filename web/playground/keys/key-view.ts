@@ -7,6 +7,7 @@ import { Refresher } from '../../ui/refresher.js';
 export abstract class KeyView extends SessionView {
   /** Like `name`, fixed for the element's life. */
   @property({ attribute: false }) db = 0;
+  @property({ attribute: false }) node: string | undefined;
   @property({ attribute: false }) name = '';
   protected readonly refresher = new Refresher(() => this.load());
 

@@ -1,4 +1,4 @@
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { live } from 'lit/directives/live.js';
@@ -17,18 +17,19 @@ import { replicaSign } from './replica-sign.js';
 
 /**
  * A database's keys, one key's value, and what expiry has freed. Emits `choose` with a key's name or null, and
- * `choose-database` with a number.
+ * `choose-database` with a number, and `choose-node` with a name.
  */
 @customElement('kv-keys')
 export class Keys extends SessionView {
   @property({ attribute: false }) db = 0;
+  @property({ attribute: false }) node: string | undefined;
   @property({ attribute: false }) selected: string | null = null;
   @state() private filter = '';
   @state() private page: KeyPage | null = null;
   /** Those that hold keys. */
   @state() private databases: number[] = [];
   readonly #refresher = new Refresher(async () => {
-    this.databases = await this.session.query('databases');
+    this.databases = await this.session.query('databases', { node: this.node });
   });
 
   override connectedCallback(): void {
@@ -39,11 +40,11 @@ export class Keys extends SessionView {
   }
 
   protected override render(): TemplateResult {
-    const { session, db, selected, page } = this;
+    const { session, node, db, selected, page } = this;
     return html`
       <div class="toolbar">
         <h2 class="pane-title">${words().title}</h2>
-        ${this.#databaseChooser()}
+        ${this.#nodeChooser()} ${this.#databaseChooser()}
         <span class="key-totals">${page && this.#totals(page)}</span>
         <input
           type="search"
@@ -61,6 +62,7 @@ export class Keys extends SessionView {
       ${page?.matched === 0 ? html`<p class="keys-empty" ?data-filtered=${page.total > 0}>${page.total > 0 ? words().noMatch : words().empty}</p>` : nothing}
       <kv-key-list
         .session=${session}
+        .node=${node}
         .db=${db}
         .filter=${this.filter}
         .selected=${selected}
@@ -69,8 +71,22 @@ export class Keys extends SessionView {
       ></kv-key-list>
       ${page && this.#remarks(page)} ${replicaSign(session.status)} ${expirySummary(session.status)}
       ${selected === null && page?.matched ? html`<p class="keys-hint">${words().choose}</p>` : nothing}
-      ${selected === null ? nothing : keyed(`${db} ${selected}`, html`<kv-key-value .session=${session} .db=${db} .name=${selected} @close=${this.#closeValue}></kv-key-value>`)}
+      ${selected === null ? nothing : keyed(`${node} ${db} ${selected}`, html`<kv-key-value .session=${session} .node=${node} .db=${db} .name=${selected} @close=${this.#closeValue}></kv-key-value>`)}
     `;
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    if (changed.has('node')) this.#refresher.now();
+  }
+
+  #nodeChooser(): unknown {
+    const { nodes } = this.session.status;
+    if (nodes.length === 1) return nothing;
+    const choose = ({ target }: Event): void =>
+      this.#emit('choose-node', (target as HTMLSelectElement).value);
+    return html`<select aria-label=${words().node} @change=${choose}>
+      ${nodes.map(({ name }) => html`<option value=${name} .selected=${live(name === this.node)}>${name}</option>`)}
+    </select>`;
   }
 
   /** There is a choice only once another database holds keys. */

@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import words from '#words/page/lessons';
 import type { Progress } from '../../ui/exercise/progress.js';
-import { download } from '../work/download.js';
+import { download } from '../../ui/download.js';
 import { transferButtons } from '../work/file-buttons.js';
 import { chapters, LESSON_IDS, type Chapter } from './catalog.js';
 import './contents.css';

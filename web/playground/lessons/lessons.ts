@@ -3,15 +3,18 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { unsafeHTML } from 'lit/directives/unsafe-html.js';
 import words from '#words/page/lessons';
-import type { Exercise } from '../../core/exercise-format.js';
+import { asksForCode, type Exercise } from '../../core/exercise-format.js';
 import type { Example, Lesson, LessonPart } from '../../core/lesson.js';
 import { DEFAULT_VIEW, type LessonView } from '../../core/lesson-view.js';
 import { inert } from '../../ui/console-text.js';
 import { onLanguageChange } from '../../ui/language.js';
+import { storyScriptOf, type ProgramOutcome } from '../../ui/program/program-session.js';
 import { View } from '../../ui/view.js';
 import type { WorkerSession } from '../../worker/worker-session.js';
 import type { Editor } from '../editor/editor.js';
 import { launch } from '../launch.js';
+import { showInLab } from '../programs/in-lab.js';
+import { launchProgram, ownAddress } from '../programs/launch.js';
 import { takeChosenFile } from '../work/file-buttons.js';
 import type { Workspace } from '../work/workspace.js';
 import { askForPersistence } from '../work/persistence.js';
@@ -182,6 +185,11 @@ export class Lessons extends View {
     this.#emit('reveal', 'terminal');
   }
 
+  #showOutcome(outcome: ProgramOutcome): void {
+    if (storyScriptOf(outcome) !== undefined) this.#showView('clients');
+    void showInLab(outcome, this.session, this.workspace);
+  }
+
   protected override render(): TemplateResult {
     const progress = this.#progress;
     const actions = {
@@ -293,6 +301,17 @@ export class Lessons extends View {
           .block=${part}
           .measure=${(block: typeof part, signal: AbortSignal) => launch('plot', [block], signal)}
         ></kv-lesson-plot>`;
+      case 'program':
+        return keyed(
+          part.source,
+          html`<kv-program
+            .source=${part.source}
+            .launch=${launchProgram}
+            .playground=${ownAddress()}
+            .edit=${(source: string) => (this.editor.load(source), this.#emit('reveal', 'editor'))}
+            @outcome=${({ detail }: CustomEvent<ProgramOutcome>) => this.#showOutcome(detail)}
+          ></kv-program>`,
+        );
       case 'exercise':
         return this.#exercise(
           part,
@@ -338,7 +357,7 @@ export class Lessons extends View {
         .exercise=${exercise}
         .answer=${answer}
         .solved=${solved}
-        .judge=${(text: string, signal: AbortSignal) => launch('exercise', [exercise, text], signal)}
+        .judge=${(text: string, signal: AbortSignal) => (asksForCode(exercise) ? launchProgram('judge', [exercise, text], signal) : launch('exercise', [exercise, text], signal))}
         .tryOut=${(script: string) => void this.#tryOut(script)}
         @answer-change=${({ detail }: CustomEvent<string | null>) => this.#changeProgress(() => this.#editAnswer(key, detail))}
         @solved=${() => this.#changeProgress(() => progress.record(key, { solved: true }))}

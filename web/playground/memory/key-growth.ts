@@ -16,7 +16,7 @@ export class KeyGrowth extends KeyView {
   @state() private open = false;
 
   protected override async load(): Promise<void> {
-    const samples = await this.session.query('growth', { key: this.name, db: this.db });
+    const samples = await this.session.query('growth', { key: this.name, node: this.node, db: this.db });
     // A running clock must not redraw the plot under the pointer.
     if (JSON.stringify(samples) !== JSON.stringify(this.samples)) this.samples = samples;
   }

@@ -17,6 +17,7 @@ import { mapNote } from './map-note.js';
 export class MemoryMap extends SessionView {
   /** Fixed for the element's life. */
   @property({ attribute: false }) db = 0;
+  @property({ attribute: false }) node: string | undefined;
   /** The prefixes that have been opened, from '' inwards. */
   @state() private trail = [''];
   @state() private report: PrefixReport | null = null;
@@ -38,7 +39,11 @@ export class MemoryMap extends SessionView {
   }
 
   async #load(): Promise<void> {
-    this.report = await this.session.query('prefixes', { prefix: this.trail.at(-1) ?? '', db: this.db });
+    this.report = await this.session.query('prefixes', {
+      prefix: this.trail.at(-1) ?? '',
+      node: this.node,
+      db: this.db,
+    });
   }
 
   #goTo(trail: string[]): void {

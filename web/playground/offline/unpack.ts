@@ -3,8 +3,8 @@
 export interface PackedSite {
   script: string;
   styles: string;
-  /** A data: address. */
-  wasm: string;
+  /** Each module's data: address, by its file's name. */
+  wasm: Record<string, string>;
   /** Each worker's source, by its file's name. */
   workers: Record<string, string>;
 }
@@ -21,7 +21,7 @@ const addresses = new Map(
   ]),
 );
 // The build turns each reference to a file into a call of this.
-Object.assign(self, { packedFile: (name: string) => addresses.get(name) ?? site.wasm });
+Object.assign(self, { packedFile: (name: string) => addresses.get(name) ?? site.wasm[name] });
 
 document.head.append(
   Object.assign(document.createElement('style'), { textContent: site.styles }),

@@ -22,6 +22,7 @@ export class KeyPicture extends SessionView {
   @property({ attribute: false }) names: string[] = [];
   /** That of the last command, unless given. */
   @property({ attribute: false }) db: number | undefined;
+  @property({ attribute: false }) node: string | undefined;
   /** Whether the steps of a new command play once by themselves. */
   @property({ attribute: false }) autoplay = true;
   @state() private picture: Picture | null = null;
@@ -44,13 +45,14 @@ export class KeyPicture extends SessionView {
 
   protected override updated(changed: PropertyValues): void {
     const earlier = changed.get('names') as string[] | undefined;
-    if (earlier && JSON.stringify(earlier) !== JSON.stringify(this.names)) this.#refresher.now();
+    const hasOtherKeys = earlier && JSON.stringify(earlier) !== JSON.stringify(this.names);
+    if (hasOtherKeys || changed.get('node')) this.#refresher.now();
     const dialog = this.querySelector('dialog');
     if (dialog && !dialog.open) dialog.showModal();
   }
 
   async #load(): Promise<void> {
-    const query = { key: this.#key, db: this.db };
+    const query = { key: this.#key, node: this.node, db: this.db };
     const [picture, enlarged] = await Promise.all([
       this.session.query('picture', query),
       this.#wantsLarge ? this.session.query('picture', { ...query, large: true }) : null,
@@ -122,7 +124,11 @@ export class KeyPicture extends SessionView {
 }
 
 /** The picture that goes with a step, if it has one. */
-export function stepPicture(session: KeyPicture['session'], { keys, command }: Step): unknown {
+export function stepPicture(session: KeyPicture['session'], { keys, command, node }: Step): unknown {
   if (keys.length === 0 && !KEYSPACE_COMMANDS.includes(command ?? '')) return nothing;
-  return html`<kv-key-picture .session=${session} .names=${keys.map(({ name }) => name)}></kv-key-picture>`;
+  return html`<kv-key-picture
+    .session=${session}
+    .node=${node ?? undefined}
+    .names=${keys.map(({ name }) => name)}
+  ></kv-key-picture>`;
 }

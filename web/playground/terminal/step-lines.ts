@@ -17,12 +17,16 @@ const MAX_ECHO_CHARACTERS = 2000;
 const MAX_LUA_CALLS = 10;
 
 /** The cost is written as a comment, so that a copy of the screen is a transcript that runs. */
-export function echoLine(prompt: string, statement: string, step?: Step): Span[] {
+export function echoLine(prompt: string, statement: string, step?: Step, namesNode = false): Span[] {
   const shown =
     statement.length > MAX_ECHO_CHARACTERS ? `${statement.slice(0, MAX_ECHO_CHARACTERS)}…` : statement;
   const [first = '', ...body] = shown.split('\n');
   const sizes = step?.sizes.map(({ symbol, value }) => `, ${symbol} = ${formatCount(value)}`) ?? [];
-  const cost = step?.complexity && !step.error ? `  # ${step.complexity}${sizes.join('')}` : '';
+  const facts = [
+    namesNode && step?.kind === 'command' ? step.node : '',
+    step?.complexity && !step.error ? step.complexity + sizes.join('') : '',
+  ].filter(Boolean);
+  const cost = facts.length > 0 ? `  # ${facts.join(': ')}` : '';
   // After a heredoc's last line, or on a row of its own, it would read as a part of the heredoc.
   if (body.length > 0 && first.includes('<<'))
     return [

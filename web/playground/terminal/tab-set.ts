@@ -226,7 +226,10 @@ export class TabSet implements TabHost {
     // An outage strikes every client, whichever of them the script was speaking as.
     const told = isOutage({ directive: directiveName(step) }) && !step.error ? this.tabs.values() : [tab];
     for (const each of told) {
-      if (echoes) each.print(echoLine(prompt, followed.statement(step.span), step));
+      if (echoes)
+        each.print(
+          echoLine(prompt, followed.statement(step.span), step, this.session.status.nodes.length > 1),
+        );
       for (const line of reply) each.print([line]);
     }
     tab.unread = tab !== this.active && !this.#recalling;

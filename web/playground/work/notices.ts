@@ -3,7 +3,7 @@ import { fill } from '../../core/message.js';
 import type { UnreadableWork } from '../../core/work.js';
 import { MAX_LINKED_BYTES } from '../../ui/share-link.js';
 import type { Banner, Banners } from '../frame/banners.js';
-import { download } from './download.js';
+import { download } from '../../ui/download.js';
 import { MAX_EXPORT_BYTES } from './export-file.js';
 import { readRecord } from './store.js';
 import { MAX_WORK_FILE_BYTES } from './work-file.js';

@@ -7,7 +7,7 @@ import {
   versionFor,
   type SharedWork,
 } from '../../core/work.js';
-import { download } from './download.js';
+import { download } from '../../ui/download.js';
 
 /** Above what a full history, the largest dump and the largest script come to. */
 export const MAX_WORK_FILE_BYTES = 256 * 2 ** 20;

@@ -11,7 +11,7 @@ import { Autosave } from './autosave.js';
 import { isAtFreshStart, withoutIdleEnd } from './changes.js';
 import { checksum } from './checksum.js';
 import { DEMO, DEMO_SCRIPT } from './demo.js';
-import { download } from './download.js';
+import { download } from '../../ui/download.js';
 import { exportBlob, exportName, importVersions, readExport } from './export-file.js';
 import { Library } from './library.js';
 import { Notices } from './notices.js';

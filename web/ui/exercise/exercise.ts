@@ -1,9 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import words from '#words/ui/exercise';
-import { trialScript, variablesOf, type Exercise } from '../../core/exercise-format.js';
-import type { CheckResult, Verdict } from '../../core/exercise.js';
+import { asksForCode, trialScript, variablesOf, type Exercise } from '../../core/exercise-format.js';
+import type { CheckResult, Failure, Verdict } from '../../core/exercise.js';
+import type { Story } from '../../core/program/story.js';
 import { inert } from '../console-text.js';
+import { storyList } from '../program/story-list.js';
 import { View } from '../view.js';
 import './exercise.css';
 import { checkText, failureText, splitCode } from './verdict-text.js';
@@ -13,16 +15,29 @@ const MIN_ROWS = 3;
 const withCode = (text: string): unknown[] =>
   splitCode(inert(text)).map((piece, place) => (place % 2 === 1 ? html`<code>${piece}</code>` : piece));
 
-function checkItem(title: string, result: CheckResult | undefined): TemplateResult {
+function checkItem(title: string, result: CheckResult | undefined, answer: string): TemplateResult {
   const mark = result && (result.failure ? 'unmet' : 'met');
   return html`<li class=${mark ?? ''}>
     ${mark ? html`<span class="visually-hidden">${words().marks[mark]}</span>` : nothing} ${withCode(title)}
-    ${result?.failure ? explanation(result) : nothing}
+    ${result?.failure ? explanation(result, answer) : nothing}
   </li>`;
 }
 
-const explanation = (result: CheckResult): TemplateResult => html`
+const storyOf = (failure: Failure | null | undefined): Story | null =>
+  failure?.reason === 'program' ? failure.story : null;
+
+function programStory(story: Story | null, answer: string): unknown {
+  return story?.entries.length
+    ? html`<details open>
+        <summary>${words().story}</summary>
+        ${storyList(story, answer)}
+      </details>`
+    : nothing;
+}
+
+const explanation = (result: CheckResult, answer: string): TemplateResult => html`
   <p class="why">${withCode(checkText(result))}</p>
+  ${programStory(storyOf(result.failure), answer)}
   <details ?hidden=${result.story.length === 0}>
     <summary>${words().story}</summary>
     <pre>${inert(result.story.join('\n'))}</pre>
@@ -120,7 +135,11 @@ export class ExerciseView extends View {
     const variables = variablesOf(this.exercise).map((name) => `\`$${name}\``);
     const { text, tone = '' } = this.#status();
     return html`
-      <div class="exercise" role="group" aria-label=${words().exercise}>
+      <div
+        class="exercise ${asksForCode(this.exercise) ? 'of-code' : ''}"
+        role="group"
+        aria-label=${words().exercise}
+      >
         ${
           setup
             ? html`<p class="caption">${words().given}</p>
@@ -145,7 +164,7 @@ export class ExerciseView extends View {
         <p class="verdict ${tone}" role="status">${withCode(text)}</p>
         <p class="caption">${words().conditions}</p>
         <ul>
-          ${checks.map(({ title }, index) => checkItem(title, this.judged?.verdict.checks[index]))}
+          ${checks.map(({ title }, index) => checkItem(title, this.judged?.verdict.checks[index], this.judged?.answer ?? ''))}
         </ul>
         <details ?hidden=${!hint}>
           <summary>${words().hint}</summary>
@@ -162,14 +181,16 @@ export class ExerciseView extends View {
   #buttons(): TemplateResult {
     const { checking, discarded, tryOut } = this;
     const untouched = discarded === null && this.answer === null;
+    const story = storyOf(this.judged?.verdict.checks.find(({ failure }) => failure)?.failure);
+    const hasTrial = !asksForCode(this.exercise) || story !== null;
     return html`<div class="buttons">
       <button class="primary" title=${checking ? nothing : words().checkHint} @click=${this.#pressCheck}>
         ${checking ? words().stop : words().check}
       </button>
       <button
-        ?hidden=${!tryOut}
+        ?hidden=${!tryOut || !hasTrial}
         title=${words().tryOutHint}
-        @click=${() => tryOut?.(trialScript(this.exercise, this.#text))}
+        @click=${() => tryOut?.(story?.script ?? trialScript(this.exercise, this.#text))}
       >
         ${words().tryOut}
       </button>

@@ -3,6 +3,7 @@ import type { CheckResult, Failure } from '../../core/exercise.js';
 import type { Expectation, Measure, Observation } from '../../core/expectation.js';
 import { diagnosticText } from '../diagnostic-text.js';
 import { formatCount } from '../language.js';
+import { withLine } from '../program/failure-text.js';
 
 const MAX_VALUE_LENGTH = 40;
 
@@ -53,6 +54,8 @@ export function failureText(failure: Failure): string {
       return words().line({ line: failure.line, text: failure.text });
     case 'stalled':
       return words().line({ line: failure.line, text: words().stalled });
+    case 'program':
+      return withLine(failure.failure);
     case 'check-error':
       return `${words().reply({ input: firstLine(failure.input) })} ${failure.text}`;
     case 'unexpected':

@@ -1,6 +1,6 @@
 /** Turns the notes of past moments into a lane for each client, with a cell for each moment. */
 import type { Act, Lock, MomentNote } from '../../worker/history/notes.js';
-import { isOutage, sinceReset } from '../moment-text.js';
+import { isNodeEvent, sinceReset } from '../moment-text.js';
 
 export const MAX_COLUMNS = 120;
 export const MAX_LANES = 12;
@@ -11,6 +11,8 @@ export interface Bar {
   /** 'lost': a lock that was taken from its holder, who may not know. */
   kind: 'waits' | 'holds' | 'lost';
   keys: string[];
+  /** Of a lock, among independent servers. */
+  node?: string;
   /** Of a wait. */
   command?: string;
   begins: boolean;
@@ -32,7 +34,7 @@ export interface Chart {
 
 const isShown = (note: MomentNote): boolean =>
   note.acts.length + note.died.length + note.spanMs > 0 ||
-  isOutage(note) ||
+  isNodeEvent(note) ||
   note.kind !== 'line' ||
   (note.directive === null && note.waits.some(({ client }) => client === note.client));
 
@@ -53,8 +55,13 @@ function lockBars(client: string, before: MomentNote | undefined, note: MomentNo
   const [were = [], are = []] = [before, note].map((each) =>
     each?.locks.filter(({ holder }) => holder === client),
   );
-  const same = (a: Lock) => (b: Lock) => a.key === b.key && a.db === b.db;
-  const bar = ({ key, lost }: Lock): Bar => ({ kind: lost ? 'lost' : 'holds', keys: [key], begins: false });
+  const same = (a: Lock) => (b: Lock) => a.key === b.key && a.db === b.db && a.node === b.node;
+  const bar = ({ key, node, lost }: Lock): Bar => ({
+    kind: lost ? 'lost' : 'holds',
+    keys: [key],
+    ...(node && { node }),
+    begins: false,
+  });
   const timePassed = note.clockMs > (before?.clockMs ?? 0);
   return [
     ...were

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import words from '#words/ui/lanes';
-import { fill } from '../../core/message.js';
+import { fill, lookUp } from '../../core/message.js';
 import { printable } from '../console-text.js';
 import { stepText } from '../directive-text.js';
 import { exactClock, formatDuration } from '../format.js';
@@ -9,27 +9,29 @@ import { shownWord } from '../key-name.js';
 import { formatCount } from '../language.js';
 import { SessionView } from '../session-view.js';
 import type { Act, MomentNote } from '../../worker/history/notes.js';
-import { isOutage, momentText } from '../moment-text.js';
+import { isNodeEvent, momentText } from '../moment-text.js';
 import { chartOf, type Bar, type Cell } from './chart.js';
 import './lanes.css';
 
 /** Nearer to the right end than this, the view keeps to it. */
 const FOLLOW_PX = 40;
 
-function stateText({ kind, keys }: Bar): string {
+function stateText({ kind, keys, node }: Bar): string {
   const { states } = words();
   const message = kind === 'waits' && keys.length > 0 ? states.waitsOn : states[kind];
-  return fill(message, { keys: keys.map(shownWord).join(', ') });
+  return fill(message, { keys: keys.map(shownWord).join(', ') + (node ? ` @${node}` : '') });
 }
 
-function actChip({ argv, reply, result, error, times, omitted }: Act): TemplateResult {
+function actChip({ node, sourceLine, argv, reply, result, error, times, omitted }: Act): TemplateResult {
   // Quotes would make a repeat's `$i` read as plain text.
   const shown = argv.map(argv[0] === ':repeat' ? printable : shownWord);
   const command = argv.length > 0 ? shown.join(' ') : words().message;
   const answer = printable(stepText({ text: reply, result }).replace(/\s*\n\s*/g, ' '));
   return html`${omitted > 0 ? html`<small class="lane-fold">${words().folded({ count: formatCount(omitted) })}</small>` : nothing}
     <div class="lane-act ${error ? 'error' : ''}" title="${command}&#10;${answer}">
-      <bdi>${command}</bdi> <bdi class="reply">${answer}</bdi>
+      ${node && html`<span class="badge">${node}</span>`} <bdi>${command}</bdi>
+      <bdi class="reply">${answer}</bdi>
+      ${sourceLine ? html`<small>${words().sourceLine({ line: sourceLine })}</small>` : nothing}
       ${times > 1 ? html`<small>${words().times({ count: formatCount(times) })}</small>` : nothing}
     </div>`;
 }
@@ -45,7 +47,7 @@ function barPiece(bar: Bar): TemplateResult {
 
 function cellOf({ acts, bars, life }: Cell, note: MomentNote | undefined): TemplateResult {
   const death = html`<div class="lane-death"><span aria-hidden="true">✕</span> ${words().dies}</div>`;
-  return html`<td class="${life} ${note && isOutage(note) ? 'outage' : ''} ${note?.spanMs ? 'time' : ''}">
+  return html`<td class="${life} ${note && isNodeEvent(note) ? 'outage' : ''} ${note?.spanMs ? 'time' : ''}">
     <div class="lane-cell">
       <div>${acts.map(actChip)} ${life === 'dies' ? death : nothing}</div>
       ${bars.map(barPiece)}
@@ -55,10 +57,12 @@ function cellOf({ acts, bars, life }: Cell, note: MomentNote | undefined): Templ
 
 function heading(note: MomentNote, index: number, columns: MomentNote[]): TemplateResult {
   const clock = exactClock(note.clockMs);
-  if (isOutage(note))
-    return html`<th scope="col" class="outage">
-      ${words().outages[note.directive === ':crash' ? ':crash' : ':failover']}
+  if (isNodeEvent(note)) {
+    const node = note.directive === ':heal' || note.directive === ':fault' ? null : note.node;
+    return html`<th scope="col" class="outage" title=${momentText(note)}>
+      ${lookUp(words().outages, note.directive ?? '')}${node && `: ${node}`}
     </th>`;
+  }
   if (note.spanMs > 0) return html`<th scope="col" class="time">+${formatDuration(note.spanMs)}</th>`;
   if (note.kind !== 'line') return html`<th scope="col">${momentText(note)}</th>`;
   const before = columns[index - 1];

@@ -47,6 +47,7 @@ export class LessonView extends View {
   /** With a line break, which an author's name for a session would not have. */
   readonly #session = `lesson\n${++lastSession}`;
   readonly #figures = new Lazy(this, () => import('./figure.js'));
+  readonly #programs = new Lazy(this, () => import('./program.js'));
   #language: Language | undefined;
 
   get #id(): string {
@@ -98,6 +99,16 @@ export class LessonView extends View {
           ></kvlab-script>`,
         );
       }
+      case 'program':
+        return this.#programs.show(() =>
+          keyed(
+            part,
+            html`<kvlab-program
+              .source=${part.source}
+              .options=${{ ...this.options, autorun: false }}
+            ></kvlab-program>`,
+          ),
+        );
       case 'exercise':
         return html`<kvlab-task .source=${part} .options=${this.options}></kvlab-task>`;
       default:

@@ -1,12 +1,13 @@
 import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import type { Exercise } from '../../core/exercise-format.js';
+import { asksForCode, type Exercise } from '../../core/exercise-format.js';
 import type { Verdict } from '../../core/exercise.js';
 import '../../ui/exercise/exercise.js';
 import { Progress } from '../../ui/exercise/progress.js';
 import { View } from '../../ui/view.js';
 import { task, warmUp } from '../engine/link.js';
+import { launchProgram } from '../engine/programs.js';
 import type { Options } from '../script-view.js';
 import { fault } from './fault.js';
 
@@ -47,7 +48,9 @@ export class Task extends View {
     if (exercise === null) return html`<slot></slot>`;
     if (typeof exercise === 'string') return fault(exercise);
     const judge = (answer: string, signal: AbortSignal): Promise<Verdict> =>
-      task('exercise', [exercise, answer], signal);
+      asksForCode(exercise)
+        ? launchProgram('judge', [exercise, answer], signal)
+        : task('exercise', [exercise, answer], signal);
     const options = { ...this.options, autorun: true, readonly: true };
     const id = idOf(exercise);
     const { answer, solved } = progress.workOn(id);

@@ -2,7 +2,7 @@
 import type { CommandDoc } from '../../core/engine-types.js';
 import type { TaskArguments } from '../../worker/tasks.js';
 import type { WorkerClient, WorkerSession } from './client.js';
-import { serveInPage, startWorker, wasmBytes } from './files.js';
+import { labWorker, wasmBytes } from './files.js';
 import type { Tasks } from './tasks.js';
 
 /** Tells of 'loaded', and of 'lost' when every lab has died with the engine. */
@@ -22,7 +22,7 @@ async function load(): Promise<WorkerClient<Tasks>> {
     lose(error);
     throw error;
   });
-  const worker = new WorkerClient<Tasks>({ startWorker, wasmBytes, serveInPage });
+  const worker = new WorkerClient<Tasks>({ ...labWorker, wasmBytes });
   worker.onEnd(lose);
   commands = await worker.ask(() => worker.commands);
   engineEvents.dispatchEvent(new Event('loaded'));

@@ -16,24 +16,32 @@ export interface KeyRows {
   omitted: number;
 }
 
-/** The first keys of each database. */
+/** The first keys of each database of each node. */
 export async function allKeys(session: Session): Promise<KeyRows> {
-  const databases = await session.query('databases');
-  const limit = Math.floor(MAX_KEYS / Math.max(databases.length, 1));
+  const { nodes } = session.status;
+  const places: Omit<KeyPlace, 'name'>[] = [];
+  for (const where of nodes.length > 1 ? nodes.map(({ name }) => ({ node: name })) : [{}])
+    for (const db of await session.query('databases', where)) places.push({ ...where, db });
+  const limit = Math.floor(MAX_KEYS / Math.max(places.length, 1));
   const found: KeyRows = { rows: [], omitted: 0 };
-  for (const db of databases) {
-    const { keys, total } = await session.query('keys', { db, limit });
-    found.rows.push(...keys.map((key) => ({ db, name: key.name, key })));
+  for (const place of places) {
+    const { keys, total } = await session.query('keys', { ...place, limit });
+    found.rows.push(...keys.map((key) => ({ ...place, name: key.name, key })));
     found.omitted += total - keys.length;
   }
   return found;
 }
 
 export async function namedKeys(session: Session, places: KeyPlace[]): Promise<KeyRows> {
-  const rows = places.map(async ({ db, name }) => {
+  const rows = places.map(async ({ node, db, name }) => {
     // Without its last star, the pattern fits the name alone.
-    const { keys } = await session.query('keys', { db, pattern: keyPattern(name).slice(0, -1), limit: 1 });
-    return { db, name, key: keys[0] };
+    const { keys } = await session.query('keys', {
+      node,
+      db,
+      pattern: keyPattern(name).slice(0, -1),
+      limit: 1,
+    });
+    return { node, db, name, key: keys[0] };
   });
   return { rows: await Promise.all(rows), omitted: 0 };
 }
@@ -48,6 +56,7 @@ export function keyTable(
   const row = ({ key, ...place }: KeyRows['rows'][number]): TemplateResult =>
     html`<tr class=${key?.ttlMs === null && !key.expired ? '' : 'has-ttl'}>
       <th scope="row">
+        ${place.node && html`<span class="badge">${place.node}</span>`}
         ${namesDatabases ? html`<span class="badge">db${place.db}</span>` : nothing} ${nameCell(place)}
       </th>
       <td>${key?.type}</td>

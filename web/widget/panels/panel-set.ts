@@ -1,5 +1,6 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
 import words from '#words/widget/panels';
 import type { LabStatus } from '../../core/engine-types.js';
 import type { Picture } from '../../core/picture-types.js';
@@ -41,6 +42,7 @@ export class PanelSet extends View {
   #refresher = new Refresher(() => this.#load());
   readonly #pictures = new Lazy(this, () => import('../../ui/pictures/picture.js'));
   readonly #lanes = new Lazy(this, () => import('../../ui/lanes/lanes.js'));
+  readonly #nodes = new Lazy(this, () => import('../../ui/nodes/nodes.js'));
 
   protected override willUpdate(changed: PropertyValues): void {
     if (changed.has('result')) {
@@ -74,7 +76,10 @@ export class PanelSet extends View {
     const place =
       hasPicture && session && (this.chosenKey ?? this.#needs.lastKey ?? (await allKeys(session)).rows[0]);
     const pictured = place
-      ? { place, picture: await session.query('picture', { key: place.name, db: place.db }) }
+      ? {
+          place,
+          picture: await session.query('picture', { key: place.name, node: place.node, db: place.db }),
+        }
       : undefined;
     // Another widget may have begun to run meanwhile.
     if (!this.#isFrozen) this.reading = { keys, pictured, elapsedMs: elapsedIn(this.lab), result };
@@ -89,7 +94,10 @@ export class PanelSet extends View {
     const wants = (name: string, needed: boolean): boolean =>
       this.options.panels.includes(name) ||
       ((isKept || !lab.isSuperseded(member)) && (needed || names.includes(name)));
-    const panel = (name: 'clock' | 'keys' | 'lanes' | 'picture', content: unknown): TemplateResult =>
+    const panel = (
+      name: 'clock' | 'keys' | 'lanes' | 'nodes' | 'picture',
+      content: unknown,
+    ): TemplateResult =>
       html`<div class="panel ${name}" part=${name} role="group" aria-label=${words()[name]}>
         <span class="pane-title" aria-hidden="true">${words()[name]}</span>
         ${isFrozen && name !== 'lanes' ? html`<span class="muted frozen">${words().frozen}</span>` : nothing}
@@ -102,6 +110,8 @@ export class PanelSet extends View {
         : nothing,
       wants('keys', needs.timedKeys.length > 0) ? panel('keys', keyTable(reading.keys, chooser)) : nothing,
       wants('lanes', false) || (needs.lanes && !isStale) ? panel('lanes', this.#lanesView()) : nothing,
+      // It shows the lab as it is, so it goes once another widget has run.
+      wants('nodes', needs.nodes) && !isFrozen ? panel('nodes', this.#nodesView()) : nothing,
       wants('picture', false) ? panel('picture', this.#picture()) : nothing,
     ];
   }
@@ -120,6 +130,12 @@ export class PanelSet extends View {
     if (!lab.session || !result) return html`<span class="muted">${words().noLanes}</span>`;
     const until = lab.isStale(this.member) ? undefined : lab.momentsFor(result);
     return this.#lanes.show(() => html`<kv-lanes .session=${lab.session} .until=${until}></kv-lanes>`);
+  }
+
+  #nodesView(): unknown {
+    const { session } = this.lab;
+    if (!session) return html`<span class="muted">${words().noNodes}</span>`;
+    return this.#nodes.show(() => keyed(session, html`<kv-nodes .session=${session}></kv-nodes>`));
   }
 
   #picture(): unknown {

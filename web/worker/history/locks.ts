@@ -14,8 +14,11 @@ function takesLock({ kind, command, argv, error, keys: [key] }: Step): boolean {
 }
 
 /** Null if the key is not a live string. */
-function leaseOf(engine: Engine, key: string, db: number): Pick<Lock, 'value' | 'until'> | null {
-  const { type, expired, ttlMs, items } = engine.inspect(key, { db, limit: 4 });
+function leaseOf(
+  engine: Engine,
+  { key, db, node }: Pick<Lock, 'key' | 'db' | 'node'>,
+): Pick<Lock, 'value' | 'until'> | null {
+  const { type, expired, ttlMs, items } = engine.inspect(key, { node, db, limit: 4 });
   if (type !== 'string' || expired) return null;
   return {
     value: items.map(({ value }) => value).join(''),
@@ -24,19 +27,29 @@ function leaseOf(engine: Engine, key: string, db: number): Pick<Lock, 'value' | 
 }
 
 /** Who holds what after these steps. The keys themselves are asked, so a release in Lua or a failover counts too. */
-export function locksAfter(locks: Lock[], steps: Step[], engine: Engine, { now }: LabStatus): Lock[] {
+export function locksAfter(
+  locks: Lock[],
+  steps: Step[],
+  engine: Engine,
+  { now, cluster, nodes }: LabStatus,
+): Lock[] {
+  const areIndependent = !cluster && nodes.some(({ shard }) => shard > 0);
+  // A replica's copy, which may be behind, decides nothing.
+  const usual = cluster ? undefined : 'n1';
   const kept = locks.flatMap((lock): Lock[] => {
-    const lease = lock.lost ? null : leaseOf(engine, lock.key, lock.db);
+    const lease = lock.lost ? null : leaseOf(engine, { node: usual, ...lock });
     if (lease?.value === lock.value) return [{ ...lock, ...lease }];
     const usedByHolder = steps.some(
-      ({ client, keys }) => client === lock.holder && keys.some(({ name }) => name === lock.key),
+      ({ client, node, keys }) =>
+        client === lock.holder && (lock.node ?? node) === node && keys.some(({ name }) => name === lock.key),
     );
     if (usedByHolder) return lease ? [{ ...lock, ...lease }] : [];
     return lock.until !== null && now > lock.until ? [] : [{ ...lock, lost: true }];
   });
-  const taken = steps.filter(takesLock).flatMap(({ client, db, argv: [, key = ''] }): Lock[] => {
-    const lease = leaseOf(engine, key, db);
-    return lease ? [{ holder: client, key, db, ...lease, lost: false }] : [];
+  const taken = steps.filter(takesLock).flatMap(({ client, db, node, argv: [, key = ''] }): Lock[] => {
+    const place = areIndependent && node ? { key, db, node } : { key, db };
+    const lease = leaseOf(engine, { node: node ?? undefined, ...place });
+    return lease ? [{ holder: client, ...place, ...lease, lost: false }] : [];
   });
   return [...kept, ...taken].slice(-MAX_LOCKS);
 }

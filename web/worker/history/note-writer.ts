@@ -1,5 +1,6 @@
 /** Writes the notes of moments, from what their inputs did. */
 import type { Input } from '../../core/journal.js';
+import { sourceLineAfter } from '../../core/program/story.js';
 import type { Step } from '../../core/types.js';
 import { locksAfter } from './locks.js';
 import type { Act, MomentNote } from './notes.js';
@@ -16,20 +17,45 @@ function short(text: string): string {
   return `${[...text.slice(0, 2 * MAX_CHARACTERS)].slice(0, MAX_CHARACTERS).join('')}…`;
 }
 
-function actOf({ kind, client, argv, result, text, error }: Step): Act[] {
+function actOf(
+  { kind, client, node, argv, result, text, error, span }: Step,
+  namesNodes: boolean,
+  script: string,
+): Act[] {
   if (kind === 'console' || kind === 'invalid' || (result && result.directive !== ':repeat')) return [];
   const words = [...argv.slice(0, MAX_WORDS).map(short), ...(argv.length > MAX_WORDS ? ['…'] : [])];
   const summary = result && { ...result, words: [], replyText: short(result.replyText) };
-  return [{ client, argv: words, reply: short(text), result: summary, error, times: 1, omitted: 0 }];
+  const source = kind === 'command' && span ? sourceLineAfter(script, span.end) : null;
+  return [
+    {
+      client,
+      ...(source !== null && { sourceLine: source }),
+      node: namesNodes ? node : null,
+      argv: words,
+      reply: short(text),
+      result: summary,
+      error,
+      times: 1,
+      omitted: 0,
+    },
+  ];
 }
 
 const isRepeatOf = (a: Act, b: Act): boolean =>
-  a.client === b.client && a.reply === b.reply && a.argv.join('\0') === b.argv.join('\0');
+  a.client === b.client &&
+  a.node === b.node &&
+  a.reply === b.reply &&
+  a.argv.join('\0') === b.argv.join('\0');
 
 /** Of too many, the middle goes: the first is often the one that differs, like the `SET … NX` that won. */
-function withActs(earlier: readonly Act[], steps: readonly Step[]): Act[] {
+function withActs(
+  earlier: readonly Act[],
+  steps: readonly Step[],
+  namesNodes: boolean,
+  script: string,
+): Act[] {
   const acts = earlier.map((act) => ({ ...act }));
-  for (const act of steps.flatMap(actOf)) {
+  for (const act of steps.flatMap((step) => actOf(step, namesNodes, script))) {
     const last = acts.at(-1);
     if (last && isRepeatOf(last, act)) last.times += 1;
     else acts.push(act);
@@ -48,6 +74,7 @@ export function beginNote(input: Input, previous: MomentNote | undefined, player
     text: input[0] === 'load' ? short(input[1]) : '',
     client: 'main',
     directive: null,
+    node: null,
     clockMs: previous?.clockMs ?? 0,
     spanMs: 0,
     acts: [],
@@ -72,15 +99,17 @@ export function continueNote(note: MomentNote, input: Input, played: Played | nu
   const steps = played?.progress.steps ?? [];
   if (input[0] === 'start' && played) nameLine(note, played.run, player);
   if (input[0] === 'advance' || input[0] === 'flow') note.spanMs += input[1];
-  for (const { result } of steps) {
+  const namesNodes = status.nodes.length > 1;
+  for (const { result, node } of steps) {
     if (!result || result.directive === ':repeat') continue;
     note.directive = result.directive;
+    note.node = namesNodes ? node : null;
     if (result.directive === ':advance') note.spanMs = result.durationMs;
     if (result.directive === ':disconnect') note.died.push(result.name);
     if (result.directive === ':reset') note.locks = [];
   }
   note.clockMs = status.now - status.startedAt;
-  note.acts = withActs(note.acts, steps);
+  note.acts = withActs(note.acts, steps, namesNodes, played?.request.script ?? '');
   note.waits = status.clients
     .flatMap(({ name, blocked }) =>
       blocked

@@ -4,6 +4,10 @@ import type { RepeatResult } from '../../core/directive-result.js';
 /** A reply, or a message that a client was sent. */
 export interface Act {
   client: string;
+  /** Null in a lab of one node. */
+  node: string | null;
+  /** Of the program whose story it is in. */
+  sourceLine?: number;
   /** Its first words; none for a message. */
   argv: string[];
   reply: string;
@@ -26,6 +30,8 @@ export interface Wait {
 export interface Lock {
   holder: string;
   key: string;
+  /** Set among independent servers, each of which has a key of that name. */
+  node?: string;
   db: number;
   value: string;
   /** On the lab's clock. */
@@ -50,6 +56,8 @@ export interface MomentNote {
   client: string;
   /** The directive that ran, such as ':crash'. */
   directive: string | null;
+  /** The node that it acted on; null in a lab of one. */
+  node: string | null;
   /** The lab's clock afterwards, from its start. */
   clockMs: number;
   /** If it does nothing but move the clock, by how much: one can stop anywhere in it. */

@@ -26,6 +26,7 @@ export interface OpenRun {
 /** What an input did to a run. */
 export interface Played {
   run: number;
+  request: RunStart;
   before: RunProgress;
   progress: RunProgress;
 }
@@ -161,7 +162,7 @@ export class Player {
     if (hasEnded(progress)) runs.delete(run);
     else runs.set(run, { ...open, progress: { ...progress, steps: [] } });
     for (const step of progress.steps) recent.add({ run, request: open.request, step });
-    return { run, before: open.progress, progress };
+    return { run, request: open.request, before: open.progress, progress };
   }
 }
 

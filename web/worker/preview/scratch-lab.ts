@@ -20,7 +20,10 @@ function lastCommand({ engine }: Player, steps: readonly Step[]): Preview['atCur
   if (!step) return null;
   const key = step.keys[0]?.name;
   const hasPicture = !step.queued && (key !== undefined || KEYSPACE_COMMANDS.includes(step.command ?? ''));
-  return { step, picture: hasPicture ? engine.query('picture', { key, db: step.db }) : null };
+  return {
+    step,
+    picture: hasPicture ? engine.query('picture', { key, node: step.node ?? undefined, db: step.db }) : null,
+  };
 }
 
 /** As the lab's host does after each turn: a run that wakes may free another. */
