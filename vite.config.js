@@ -2,6 +2,7 @@ import { defineConfig } from 'vite';
 import { browserCheckPlugin } from './scripts/lib/browser-check.js';
 import { coursePlugin } from './scripts/lib/course.js';
 import { buildGuest } from './scripts/lib/guest.js';
+import { posterPlugin } from './scripts/lib/poster.js';
 import { buildWords, wordsPlugin } from './scripts/lib/words.js';
 
 // First, since the plugins bundle sources that import them.
@@ -39,7 +40,14 @@ const leanMonacoPlugin = {
 export default defineConfig({
   root: 'web/playground',
   base: './',
-  plugins: [wordsPlugin(), coursePlugin(), browserCheckPlugin(), siteAddressPlugin, leanMonacoPlugin],
+  plugins: [
+    wordsPlugin(),
+    coursePlugin(),
+    browserCheckPlugin(),
+    posterPlugin(),
+    siteAddressPlugin,
+    leanMonacoPlugin,
+  ],
   worker: {
     format: 'es',
     // TypeScript's service is megabytes, so it stays out of the folder that is stored for use offline.

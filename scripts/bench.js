@@ -4,7 +4,10 @@ import { main, run, SetupError } from './lib/shell.js';
 
 const BENCHMARKS = [
   'peers',
+  'sweep',
   'scaling',
+  'growth',
+  'first-visit',
   'fit-cost',
   'memory',
   'meter',

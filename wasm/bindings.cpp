@@ -85,9 +85,10 @@ class BoundLab {
     const auto isSet = [&](const char* name) { return options[name].as<bool>(); };
     const PrintOptions printing{isSet("escape") ? Escaping::Bytewise : Escaping::Readable,
                                 options["maxLines"].as<size_t>()};
-    return lab_.start(std::move(input_), {options["client"].as<std::string>(), printing,
-                                          static_cast<Grammar>(options["grammar"].as<int>()),
-                                          isSet("interactive"), isSet("pictured"), isSet("judged")});
+    return lab_.start(
+        std::move(input_),
+        {options["client"].as<std::string>(), printing, static_cast<Grammar>(options["grammar"].as<int>()),
+         isSet("interactive"), isSet("pictured"), isSet("judged"), isSet("terse")});
   }
   int resume(Lab::Handle run, double statements, double commands, bool pauses) {
     return give(lab_.resume(run, {toCount(statements), toCount(commands)}, pauses));

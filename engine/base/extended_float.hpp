@@ -13,6 +13,9 @@ namespace kvlab {
 // double` is a different type on WebAssembly and on ARM.
 class ExtendedFloat {
  public:
+  // To read two, add them and print the sum; see WorkMeter.
+  static constexpr uint64_t kArithmeticPerSum = 200;
+
   // Zero.
   ExtendedFloat() = default;
 

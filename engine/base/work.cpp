@@ -43,6 +43,7 @@ double WorkMeter::estimateMicros() const {
 #pragma clang loop unroll(full)
   for (const WorkPrice& price : kWorkPrices) this->*price.count = {};
   inBackground = {};
+  arithmetic = {};
   trace = nullptr;
 }
 

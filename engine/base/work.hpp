@@ -48,6 +48,10 @@ struct WorkMeter {
   // The `total` of what was left to the background thread.
   WorkCount inBackground{};
 
+  // Arithmetic that none of the above stands for, in units of about one instruction of Lua. It only spends a
+  // script's budget.
+  WorkCount arithmetic{};
+
   // Records where in the structures the work is done. Null unless the command is being traced.
   Trace* trace = nullptr;
 

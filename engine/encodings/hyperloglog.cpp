@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <limits>
 
 #include "encodings/hyperloglog_sparse.hpp"
@@ -39,6 +40,47 @@ uint64_t murmurHash(Bytes bytes) {
 constexpr size_t kQuadBytes = 3;
 constexpr size_t quadAt(size_t index) { return kHeaderBytes + index / 4 * kQuadBytes; }
 constexpr size_t shiftInQuad(size_t index) { return index % 4 * kRegisterBits; }
+
+// Whole sketches go sixteen registers at a time, by SIMD: twelve packed bytes, or a byte for each register.
+// In between, each quad has a lane of 32 bits.
+using Vector = uint8_t __attribute__((vector_size(16)));
+using Lanes = uint32_t __attribute__((vector_size(16)));
+
+Vector vectorAt(const void* place) {
+  Vector vector;
+  std::memcpy(&vector, place, sizeof(vector));
+  return vector;
+}
+
+// It loads the four bytes before the twelve too, which for the first are the header's.
+Vector unpack(const char* packed) {
+  const Vector bytes = vectorAt(packed - 4);
+  const auto quads = std::bit_cast<Lanes>(
+      __builtin_shufflevector(bytes, bytes, 4, 5, 6, 0, 7, 8, 9, 0, 10, 11, 12, 0, 13, 14, 15, 0));
+  return std::bit_cast<Vector>((quads & 0x3F) | (quads << 2 & 0x3F00) | (quads << 4 & 0x3F'0000) |
+                               (quads << 6 & 0x3F00'0000));
+}
+
+void pack(Vector ranks, char* packed) {
+  const auto lanes = std::bit_cast<Lanes>(ranks);
+  const auto quads = std::bit_cast<Vector>((lanes & 0x3F) | (lanes & 0x3F00) >> 2 | (lanes & 0x3F'0000) >> 4 |
+                                           (lanes & 0x3F00'0000) >> 6);
+  const Vector bytes =
+      __builtin_shufflevector(quads, quads, 0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 0, 0, 0, 0);
+  std::memcpy(packed, &bytes, 4 * kQuadBytes);
+}
+
+// Neighbours mostly have the same rank. Counted in one table, each would wait for the one before it.
+std::array<uint32_t, kRegisterMask + 1> histogramOf(const Registers& registers) {
+  constexpr size_t kTables = 8;
+  std::array<std::array<uint32_t, kRegisterMask + 1>, kTables> tables{};
+  for (size_t first = 0; first < kRegisterCount; first += kTables) {
+    for (size_t table = 0; table < kTables; ++table) ++tables[table][registers[first + table]];
+  }
+  for (const auto& table : std::span(tables).subspan(1))
+    std::ranges::transform(tables[0], table, tables[0].begin(), std::plus{});
+  return tables[0];
+}
 
 // The series σ and τ of Otmar Ertl's "New cardinality estimation algorithms for HyperLogLog sketches", which
 // correct for registers that are still empty and that are full. Each is summed until it stops changing.
@@ -112,13 +154,13 @@ bool raiseDense(std::span<char> sketch, Observation observation, WorkMeter& work
 
 bool mergeInto(Registers& registers, Bytes sketch, WorkMeter& work) {
   work.scan(sketch.size());
+  // Mostly for the estimate that follows.
+  work.arithmetic += kRegisterCount / 16;
   if (isDense(sketch)) {
-    for (size_t first = 0; first < kRegisterCount; first += 4) {
-      const uint64_t quad = readLittleEndian(&sketch[quadAt(first)], kQuadBytes);
-      for (size_t index = first; index < first + 4; ++index) {
-        const auto rank = static_cast<uint8_t>(quad >> shiftInQuad(index) & kRegisterMask);
-        registers[index] = std::max(registers[index], rank);
-      }
+    for (size_t first = 0; first < kRegisterCount; first += sizeof(Vector)) {
+      const Vector ranks =
+          __builtin_elementwise_max(vectorAt(&registers[first]), unpack(&sketch[quadAt(first)]));
+      std::memcpy(&registers[first], &ranks, sizeof(ranks));
     }
     return true;
   }
@@ -140,12 +182,9 @@ std::string packDense(Bytes original, const Registers& registers, WorkMeter& wor
   std::string sketch(original.substr(0, kHeaderBytes));
   sketch.resize(kDenseBytes);
   sketch[kFormAt] = kDenseForm;
-  for (size_t first = 0; first < kRegisterCount; first += 4) {
-    uint64_t quad = 0;
-    for (size_t index = first; index < first + 4; ++index)
-      quad |= uint64_t{registers[index]} << shiftInQuad(index);
-    writeLittleEndian(&sketch[quadAt(first)], kQuadBytes, quad);
-  }
+  char* const packed = sketch.data();
+  for (size_t first = 0; first < kRegisterCount; first += sizeof(Vector))
+    pack(vectorAt(&registers[first]), packed + quadAt(first));
   work.scan(kDenseBytes);
   return sketch;
 }
@@ -154,8 +193,7 @@ uint64_t estimate(const Registers& registers) {
   // 1 / (2 ln 2)
   constexpr double kAlpha = 0.7213475204444817;
   constexpr double kSize = kRegisterCount;
-  std::array<uint32_t, kRegisterMask + 1> histogram{};
-  for (const uint8_t rank : registers) ++histogram[rank];
+  const auto histogram = histogramOf(registers);
 
   // Σ 2^-rank over the registers, by Horner's rule, with τ standing in for the full ones and σ for the empty.
   double sum = kSize * tau((kSize - histogram[kRankBits + 1]) / kSize);

@@ -53,10 +53,21 @@ class DeadlineIndex {
   }
   // In order of deadline.
   auto aliveAt(Millis now) const { return std::ranges::subrange(entries_.lower_bound(now), entries_.end()); }
+  // Of those that are alive; 0 if none is. It reads only the expired ones.
+  Millis meanTimeLeft(Millis now) const {
+    __int128_t sum = sum_;
+    size_t alive = size();
+    for (const KeyEntry* entry : std::ranges::subrange(entries_.begin(), entries_.lower_bound(now))) {
+      sum -= deadlineOf(*entry);
+      --alive;
+    }
+    return alive == 0 ? 0 : static_cast<Millis>(sum / alive - now);
+  }
   // The size of the hash table in which Redis would keep them, for the model of memory.
   size_t bucketCount() const { return buckets_; }
   void clear() {
     entries_.clear();
+    sum_ = 0;
     buckets_ = 0;
   }
   auto begin() const { return entries_.begin(); }
@@ -66,9 +77,16 @@ class DeadlineIndex {
   void set(KeyEntry& entry, Millis deadline) {
     Millis& stored = entry.value.*field_;
     if (stored == deadline) return;
-    if (stored != kNoDeadline) entries_.erase(&entry);
+    if (stored != kNoDeadline) {
+      entries_.erase(&entry);
+      sum_ -= stored;
+    }
     stored = deadline;
-    if (stored != kNoDeadline) entries_.insert(&entry);
+    if (stored != kNoDeadline) {
+      // With the same TTL for all, each new deadline is the latest.
+      entries_.insert(entries_.end(), &entry);
+      sum_ += stored;
+    }
     constexpr size_t kSparseRatio = 8;
     if (size() > buckets_ || size() * kSparseRatio <= buckets_)
       buckets_ = std::bit_ceil(std::max<size_t>(size(), 4));
@@ -92,6 +110,8 @@ class DeadlineIndex {
 
   Millis Record::* field_;
   std::set<KeyEntry*, Earlier> entries_;
+  // Of all the deadlines.
+  __int128_t sum_ = 0;
   size_t buckets_ = 0;
 };
 

@@ -47,6 +47,7 @@ Transaction unpackTransaction(Unpacker& unpacker, const CommandTable& commands) 
 void packClient(Packer& packer, Server& server, Client& client) {
   if (client.wait && !client.wait->postponed) server.unblock(client);
   packer(client.id);
+  client.gatherOutput();
   transferPlainFields(packer, client);
   packer(requestsToRun(client), client.watchBroken || !client.watchedKeys.empty(), client.monitoring);
   for (const auto& names : client.subscriptions) packer(Texts(names.begin(), names.end()));

@@ -28,7 +28,9 @@ bool couldNoticeTime(Server& server) {
 // The two buffers trade places, so a steady stream of small replies allocates nothing.
 void takeOutput(Client& client, std::string& replies) {
   replies.clear();
-  if (replies.capacity() > limits::kMegabyte) replies.shrink_to_fit();
+  // Or each who hears a long message would be left with the buffer of the one before.
+  if (replies.capacity() > limits::kMegabyte || !client.sharedOutput.empty()) replies.shrink_to_fit();
+  client.gatherOutput();
   replies.swap(client.output);
 }
 

@@ -49,11 +49,11 @@ struct Query {
   Millis now() const { return node().server().now(); }
   const Keyspace& keyspace() const { return node().server().keyspace(); }
 
-  // Its list points into a server, which a reset or a restart replaces.
-  KeyBrowser& browser() const {
+  // They point into a server, which a reset or a restart replaces.
+  Queries::Browsing& browsers() const {
     const std::tuple server(lab.generation(), lab.topology().restarts(), &node());
-    if (std::exchange(browsing.server, server) != server) browsing.browser = {};
-    return browsing.browser;
+    if (browsing.server != server) browsing = {.keys = {}, .value = {}, .server = server};
+    return browsing;
   }
   const Database& db() const { return keyspace()[number("db", 0)]; }
   Page page() const { return {number<uint32_t>("offset", 0), number<uint32_t>("limit", 100)}; }
@@ -72,8 +72,8 @@ constexpr auto kQueries = std::to_array<NamedQuery>({
     {"keys",
      [](Query& query) {
        const Bytes pattern = query.find("pattern").value_or("*");
-       query.browser().writePage(query.json, query.db(), pattern, query.page(), query.find("locate"),
-                                 query.now());
+       query.browsers().keys.writePage(query.json, query.db(), pattern, query.page(), query.find("locate"),
+                                       query.now());
      }},
     {"databases",
      [](Query& query) {
@@ -84,7 +84,8 @@ constexpr auto kQueries = std::to_array<NamedQuery>({
      }},
     {"inspect",
      [](Query& query) {
-       writeInspection(query.json, query.db(), query.text("key"), query.page(), query.now());
+       query.browsers().value.writePage(query.json, query.db(), query.text("key"), query.page(),
+                                        query.node().server().valueChanges(), query.now());
      }},
     {"prefixes",
      [](Query& query) {

@@ -10,8 +10,9 @@ namespace kvlab {
 class Queries {
  public:
   struct Browsing {
-    KeyBrowser browser;
-    // The resets and restarts that there had been when the browser was last used, and on which node.
+    KeyBrowser keys;
+    ValueBrowser value;
+    // The resets and restarts that there had been when they were last used, and on which node.
     std::tuple<uint32_t, uint32_t, const Node*> server;
   };
 

@@ -36,6 +36,7 @@ void ScriptClient::connect() {
 
 void ScriptClient::turnTo(Node& node) {
   if (&node == node_) return;
+  expectNews();
   const Client* left = client();
   const auto link = std::ranges::find(links_, &node, &Link::node);
   const ClientId id = link == links_.end() ? 0 : link->id;
@@ -85,6 +86,7 @@ void ScriptClient::closeAll() {
 
 // It may have had a connection to both nodes, and keeps the one that it was using.
 void ScriptClient::clientMoved(const Node& from, Node& to, Client& moved) {
+  expectNews();
   if (&from != &to && node_ == &to) {
     std::erase_if(links_, [&](const Link& link) { return link.node == &from; });
     return to.server().disconnect(moved);
@@ -171,6 +173,7 @@ void ScriptClient::beforeCommand(Client& client, const Command& command, Argv ar
 }
 
 void ScriptClient::afterCommand(Client& client, const Outcome& outcome) {
+  expectNews();
   if (driven_) {
     driven_->micros += outcome.work->estimateMicros() + outcome.stalledMicros;
     driven_->isWrite = outcome.command && outcome.command->spec->has(Flag::Write);
@@ -182,11 +185,12 @@ void ScriptClient::afterCommand(Client& client, const Outcome& outcome) {
   clients_.answered_.push_back(this);
 }
 
-bool ScriptClient::takeMessage(const Client& client, Bytes frame) {
+bool ScriptClient::takeMessage(const Client& client, const SharedFrame& frame) {
   if (driven_) {
-    clients_.drivenEvents_.addMessage({name_, clients_.topology_.placeOf(*node_)}, frame);
+    clients_.drivenEvents_.addMessage({name_, clients_.topology_.placeOf(*node_)}, *frame);
     return true;
   }
+  expectNews();
   // Past that they gather in its output, until it is cut off as any client is.
   if (inboxBytes_ > limits::kPrintedBytes) return false;
   const Node* node = node_;
@@ -196,19 +200,28 @@ bool ScriptClient::takeMessage(const Client& client, Bytes frame) {
   const Millis now = node->server().labTime();
   if (inbox_.empty() || inbox_.back().at != now || inbox_.back().node != node->name())
     inbox_.push_back({.at = now, .node = std::string(node->name())});
-  inbox_.back().frames += frame;
-  inboxBytes_ += frame.size();
+  inbox_.back().frames.push_back(frame);
+  inboxBytes_ += frame->size();
   return true;
 }
 
+void ScriptClient::expectNews() {
+  if (!std::exchange(mayHaveNews_, true)) clients_.withNews_.push_back(this);
+}
+
 void ScriptClient::interrupted() {
+  expectNews();
   if ((builder_ || driven_) && client() && client()->closing) clients_.someoneCutOff_ = true;
 }
 
 void ScriptClient::dropMessages() {
   inbox_.clear();
   inboxBytes_ = 0;
-  if (Client* connected = client()) connected->output.clear();
+  Client* connected = client();
+  if (!connected) return;
+  connected->output.clear();
+  connected->sharedOutput.clear();
+  connected->sharedOutputBytes = 0;
 }
 
 ScriptClients::ScriptClients(Topology& topology) : topology_(topology) { open(kMainClient); }
@@ -230,7 +243,7 @@ ScriptClient* ScriptClients::open(Bytes name) {
   ScriptClient* sender = find(name);
   if (!sender) {
     if (std::max(all_.size(), chosen_->server().clientCount()) >= limits::kClients) return nullptr;
-    sender = all_.emplace_back(std::make_unique<ScriptClient>(*this, name, *chosen_)).get();
+    sender = all_.emplace_back(std::make_unique<ScriptClient>(*this, name, serials_++, *chosen_)).get();
     byName_[sender->name_] = sender;
   }
   if (sender->wait()) return sender;
@@ -247,7 +260,8 @@ void ScriptClients::disconnect(ScriptClient& sender) {
     open(kMainClient);
   } else {
     byName_.erase(sender.name_);
-    std::erase_if(all_, [&](const auto& candidate) { return candidate.get() == &sender; });
+    std::erase(withNews_, &sender);
+    all_.erase(std::ranges::find(all_, &sender, &std::unique_ptr<ScriptClient>::get));
   }
 }
 
@@ -311,6 +325,7 @@ void ScriptClients::settle() {
   for (ScriptClient* sender : answered_) {
     Client* client = sender->client();
     if (!(sender->builder_ || sender->driven_) || !client || client->wait) continue;
+    client->gatherOutput();
     if (sender->builder_) std::exchange(sender->builder_, nullptr)->answer(client->output);
     sender->reportToDriver(client->output);
     client->output.clear();
@@ -332,20 +347,29 @@ void ScriptClients::collectMessages(StepSink& sink, size_t line) {
     ScriptClient::Messages messages;
   };
   std::vector<Received> received;
-  for (const auto& sender : all_) {
+  for (ScriptClient* sender : std::exchange(withNews_, {})) {
+    sender->mayHaveNews_ = false;
     // Its output may be the reply that its caller has yet to take.
-    if (sender->name() == kMainSetAside) continue;
-    for (ScriptClient::Messages& messages : sender->inbox_)
-      received.push_back({sender.get(), std::move(messages)});
-    if (Client* client = sender->client(); client && !client->output.empty())
-      received.push_back(
-          {sender.get(), {topology_.now(), std::string(sender->node().name()), std::move(client->output)}});
+    if (sender->name() == kMainSetAside) {
+      sender->expectNews();
+      continue;
+    }
+    for (ScriptClient::Messages& messages : sender->inbox_) received.push_back({sender, std::move(messages)});
+    Client* client = sender->client();
+    if (client) client->gatherOutput();
+    if (client && !client->output.empty()) {
+      const auto output = std::make_shared<const std::string>(std::move(client->output));
+      received.push_back({sender, {topology_.now(), std::string(sender->node().name()), {output}}});
+    }
     sender->dropMessages();
   }
-  std::ranges::stable_sort(received, {}, [](const Received& each) { return each.messages.at; });
-  for (const auto& [client, messages] : received)
-    sink.add(
-        messageStep(sink, {client->name(), client->db(), line, messages.at, messages.node}, messages.frames));
+  std::ranges::stable_sort(
+      received, {}, [](const Received& each) { return std::pair(each.messages.at, each.client->serial_); });
+  for (const auto& [client, messages] : received) {
+    std::string frames;
+    for (const SharedFrame& frame : messages.frames) frames += *frame;
+    sink.add(messageStep(sink, {client->name(), client->db(), line, messages.at, messages.node}, frames));
+  }
 }
 
 }  // namespace kvlab

@@ -17,8 +17,8 @@ class ScriptClients;
 // used. In a cluster it follows redirections as `redis-cli -c` does, and stays where they lead.
 class ScriptClient final : public RunClient, private CommandObserver {
  public:
-  ScriptClient(ScriptClients& clients, Bytes name, Node& node)
-      : clients_(clients), name_(name), node_(&node) {}
+  ScriptClient(ScriptClients& clients, Bytes name, uint64_t serial, Node& node)
+      : clients_(clients), name_(name), serial_(serial), node_(&node) {}
 
   Bytes name() const { return name_; }
   // The one that it is using, and the one that its next command will be sent to.
@@ -47,7 +47,7 @@ class ScriptClient final : public RunClient, private CommandObserver {
   CommandNotes* notes() override;
   void beforeCommand(Client& client, const Command& command, Argv argv) override;
   void afterCommand(Client& client, const Outcome& outcome) override;
-  bool takeMessage(const Client& client, Bytes frame) override;
+  bool takeMessage(const Client& client, const SharedFrame& frame) override;
   void interrupted() override;
   void clientMoved(const Node& from, Node& to, Client& moved) override;
   Bytes nameOf(const Client& /*client*/) const override { return name_; }
@@ -62,6 +62,7 @@ class ScriptClient final : public RunClient, private CommandObserver {
   void closeAll();
   void execute(Argv argv);
   void reportToDriver(Bytes reply);
+  void expectNews();
 
   struct Link {
     Node* node;
@@ -72,11 +73,13 @@ class ScriptClient final : public RunClient, private CommandObserver {
   struct Messages {
     Millis at;
     std::string node;
-    std::string frames;
+    std::vector<SharedFrame> frames;
   };
 
   ScriptClients& clients_;
   std::string name_;
+  // In order of appearance.
+  uint64_t serial_;
   Node* node_;
   ClientId id_ = 0;
   // To the other nodes.
@@ -93,6 +96,7 @@ class ScriptClient final : public RunClient, private CommandObserver {
   std::optional<Driven> driven_;
   std::vector<Messages> inbox_;
   size_t inboxBytes_ = 0;
+  bool mayHaveNews_ = false;
 };
 
 // A lab's named clients. What they are answered becomes Steps.
@@ -141,7 +145,10 @@ class ScriptClients {
   uint32_t choices_ = 0;
   std::vector<std::unique_ptr<ScriptClient>> all_;
   std::map<std::string, ScriptClient*, std::less<>> byName_;
+  uint64_t serials_ = 0;
   std::vector<ScriptClient*> answered_;
+  // Those that `collectMessages` must look at.
+  std::vector<ScriptClient*> withNews_;
   DrivenEvents drivenEvents_;
   // The server has closed some client in the middle of a command.
   bool someoneCutOff_ = false;

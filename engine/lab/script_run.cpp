@@ -21,14 +21,15 @@ ScriptRun::ScriptRun(RunTarget& target, std::string script, const RunOptions& op
       interactive_(options.interactive),
       isJudged_(options.judged),
       followsOutputs_(options.grammar == Grammar::Full && reader_.isTranscript() && target.transcripts()),
-      sink_(std::make_shared<StepSink>(options.printing, options.pictured, options.printing.maxLines > 0)) {
+      sink_(std::make_shared<StepSink>(options.printing, options.pictured, options.printing.maxLines > 0,
+                                       options.terse)) {
   loadNext();
 }
 
 bool ScriptRun::resume(RunBudget budget, ShouldPause shouldPause) {
   shouldPause_ = shouldPause;
   if (!std::exchange(isPaused_, false)) target_.collectMessages(*sink_, statement_ ? line_ : 0);
-  while (statement_ && !isPaused_ && budget.statements > 0 && budget.commands > 0) {
+  while (statement_ && !isPaused_ && budget.statements > 0 && budget.commands > 0 && !sink_->hasBatch()) {
     if (sink_->isFull()) {
       reportLimit(Remark::TooMuchOutput);
       stop(State::Done);

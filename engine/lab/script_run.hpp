@@ -17,6 +17,8 @@ struct RunOptions {
   bool pictured = false;
   // The Steps of a transcript say whether a real server could have given its outputs.
   bool judged = false;
+  // For a host that only prints: see StepSink.
+  bool terse = false;
 };
 
 struct RunBudget {

@@ -10,6 +10,24 @@
 
 namespace kvlab {
 
+void StepSink::add(const Step& step) {
+  if (isTerse && step.kind == Step::Kind::Command && step.diagnostics.empty() && step.lua.log.empty()) {
+    if (!sharedText.empty() && !step.printed.text.empty()) sharedText += '\n';
+    sharedText += step.printed.text;
+    return;
+  }
+  addSharedText();
+  step.write(steps);
+  replyBytes += step.printed.isTooLong ? 0 : step.resp.size();
+}
+
+void StepSink::addSharedText() {
+  if (sharedText.empty()) return;
+  Step shared;
+  shared.printed.text = std::exchange(sharedText, {});
+  shared.write(steps);
+}
+
 std::string StepSink::kept(Bytes resp) const {
   // A line holds a field and its value at most.
   if (abridges) return abridgedReplies(resp, 2 * printing.maxLines);
@@ -18,6 +36,7 @@ std::string StepSink::kept(Bytes resp) const {
 
 void StepBuilder::beforeCommand(const Server& server, const Client& client, const Command& command,
                                 Argv argv) {
+  if (sink_->isTerse) return;
   db_ = client.db;
   const Database& db = server.keyspace()[db_];
   const std::vector<Bytes> names = command.spec->keys.find(argv);
@@ -59,6 +78,7 @@ void StepBuilder::afterCommand(const Server& server, const Outcome& outcome) {
   if (!isWatched()) return;
   if (judge_) step_.lua = std::exchange(judge_->notes().lua, {});
   if (outcome.error && answered_ == 0) noteLack(server.commands());
+  if (sink_->isTerse) return;
 
   // Before looking at the keys, which may add to the meter.
   step_.evidence.work = *outcome.work;

@@ -17,16 +17,20 @@ struct StepSink {
   bool pictured = false;
   // Whether replies are kept only about as far as they are printed.
   bool abridges = false;
+  // Whether commands that have nothing to tell but their replies share a Step, which has only their text.
+  bool isTerse = false;
+  std::string sharedText;
   JsonWriter steps;
   // Of the replies among them, which the limit on their size does not count a second time beside their text.
   size_t replyBytes = 0;
 
-  void add(const Step& step) {
-    step.write(steps);
-    replyBytes += step.printed.isTooLong ? 0 : step.resp.size();
-  }
+  void add(const Step& step);
+  void addSharedText();
+  // A terse run stops here for its host to print.
+  bool hasBatch() const { return isTerse && steps.size() + sharedText.size() >= size_t{64} * 1024; }
   bool isFull() const { return steps.size() - replyBytes > limits::kStepsBytes; }
   std::string takeSteps() {
+    addSharedText();
     replyBytes = 0;
     return std::exchange(steps, {}).take();
   }

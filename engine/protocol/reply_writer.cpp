@@ -4,6 +4,25 @@
 #include "base/limits.hpp"
 
 namespace kvlab {
+namespace {
+
+// Grows the output once for all its lines, since in a long reply of short items the appends are most of the
+// time.
+void appendLines(std::string& output, char type, std::same_as<Bytes> auto... lines) {
+  const size_t start = output.size();
+  output.resize_and_overwrite(start + 1 + ((lines.size() + 2) + ...), [&](char* data, size_t size) {
+    char* end = data + start;
+    *end++ = type;
+    for (const Bytes line : {lines...}) {
+      end = std::ranges::copy(line, end).out;
+      *end++ = '\r';
+      *end++ = '\n';
+    }
+    return size;
+  });
+}
+
+}  // namespace
 
 void ReplyWriter::status(Bytes text) { line('+', text); }
 
@@ -21,11 +40,8 @@ void ReplyWriter::bulk(Bytes bytes) {
   if (output_.size() - start_ + bytes.size() > limits::kReplyBytes) {
     fail("ERR the reply is over kvlab's limit of {} MB", limits::kReplyBytes / limits::kMegabyte);
   }
-  // Growing for the bytes and then again for the line's end would double a huge buffer.
-  constexpr size_t kFraming = 32;
-  if (bytes.size() > output_.capacity()) output_.reserve(output_.size() + bytes.size() + kFraming);
-  header('$', static_cast<int64_t>(bytes.size()));
-  output_.append(bytes).append("\r\n");
+  appendLines(output_, '$', Decimal(static_cast<int64_t>(bytes.size())).view(), bytes);
+  ++work_.replyItems;
   work_.copiedBytes += bytes.size();
 }
 
@@ -85,8 +101,7 @@ void ReplyWriter::discard() {
 void ReplyWriter::header(char type, int64_t number) { line(type, Decimal(number)); }
 
 void ReplyWriter::line(char type, Bytes text) {
-  output_ += type;
-  output_.append(text).append("\r\n");
+  appendLines(output_, type, text);
   ++work_.replyItems;
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/conversion.hpp"
@@ -17,6 +19,9 @@
 namespace kvlab {
 
 using ClientId = uint32_t;
+
+// A message in RESP, held once for all who are to hear it.
+using SharedFrame = std::shared_ptr<const std::string>;
 
 struct DbKey {
   int db;
@@ -51,6 +56,8 @@ struct Wait {
   std::optional<Millis> retryAt;
   // CLIENT PAUSE or a fault holds the command back: it has not run yet, and is tried again at the deadline.
   bool postponed = false;
+  // Its place in the order of arrival, which the WaitingRoom gives it.
+  uint64_t ticket = 0;
 
   // KVLAB waits for the lab to do its directive.
   bool isForLab() const { return !postponed && command->spec->has(Flag::ControlsLab); }
@@ -100,7 +107,7 @@ class CommandObserver {
   virtual void afterReply(Client& /*client*/, size_t /*replyStart*/, const Outcome& /*outcome*/) {}
   // Offered each message that comes between the client's commands. One that it takes is not put in the
   // output.
-  virtual bool takeMessage(const Client& /*client*/, Bytes /*frame*/) { return false; }
+  virtual bool takeMessage(const Client& /*client*/, const SharedFrame& /*frame*/) { return false; }
   // The client was sent a message, or was closed.
   virtual void interrupted() {}
   // Whether the lab connects it again when the server goes down. If not, that is up to the program behind it.
@@ -168,6 +175,9 @@ struct Client {
   RequestReader requests;
   // Replies that the host has not taken yet.
   std::string output;
+  // Long messages that belong in the output, each at its offset. `gatherOutput` copies them in.
+  std::vector<std::pair<size_t, SharedFrame>> sharedOutput;
+  size_t sharedOutputBytes = 0;
   // Its requests wait while this much output is untaken.
   size_t outputWindow = SIZE_MAX;
   // It takes no more commands, and its host should close it once the output is out.
@@ -209,6 +219,18 @@ struct Client {
   std::vector<std::optional<std::string>> owedInvalidations;
   CommandObserver* observer = nullptr;
 
+  void gatherOutput() {
+    if (sharedOutput.empty()) return;
+    std::string whole;
+    whole.reserve(output.size() + std::exchange(sharedOutputBytes, 0));
+    size_t copied = 0;
+    for (const auto& [offset, frame] : std::exchange(sharedOutput, {})) {
+      whole.append(output, copied, offset - copied).append(*frame);
+      copied = offset;
+    }
+    whole.append(output, copied);
+    output = std::move(whole);
+  }
   // Whether the lab connects it again when its connection is lost.
   bool reconnects() const { return isDirecting || (observer && observer->reconnects()); }
   // From MULTI until EXEC is over.

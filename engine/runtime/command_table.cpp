@@ -40,7 +40,27 @@ void CommandTable::add(Group group, std::span<const Command> commands) {
   }
 }
 
+const std::vector<CatalogueEntry>& CommandTable::catalogue() const {
+  if (!catalogue_.empty()) return catalogue_;
+  std::vector<CatalogueEntry> entries;
+  for (const auto& [command, group] : all()) {
+    // Clients make their tables of commands from this, and must find Redis's alone.
+    if (command->spec->has(Flag::ControlsLab)) continue;
+    const std::string name = command->wireName();
+    const std::string family = name.substr(0, name.find('|'));
+    auto entry = std::ranges::find(entries, family, &CatalogueEntry::name);
+    if (entry == entries.end()) entry = entries.insert(entry, {.name = family, .group = group});
+    if (command->isSubcommand()) {
+      entry->subcommands.push_back({.name = name, .group = group, .command = command});
+    } else {
+      entry->command = command;
+    }
+  }
+  return catalogue_ = std::move(entries);
+}
+
 void CommandTable::deny(std::vector<std::string> names) {
+  catalogue_.clear();
   denied_ = std::move(names);
   allowed_ = listings_;
   std::erase_if(allowed_, [&](const Listing& listing) {

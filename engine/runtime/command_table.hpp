@@ -8,6 +8,16 @@
 
 namespace kvlab {
 
+// A command as COMMAND sees it: with its subcommands inside.
+struct CatalogueEntry {
+  // "get", "object", "object|encoding".
+  std::string name;
+  Group group;
+  // Null if the name only introduces subcommands.
+  const Command* command = nullptr;
+  std::vector<CatalogueEntry> subcommands{};
+};
+
 // Finds commands by name, in any letter case.
 class CommandTable {
  public:
@@ -53,6 +63,8 @@ class CommandTable {
 
   // Without those that are denied.
   const std::vector<Listing>& all() const { return denied_.empty() ? listings_ : allowed_; }
+  // Those of them that Redis has, by name.
+  const std::vector<CatalogueEntry>& catalogue() const;
 
  private:
   // A command name with its subcommands.
@@ -84,6 +96,8 @@ class CommandTable {
   std::vector<Bytes> leftOut_;
   std::vector<std::string> denied_;
   std::vector<Listing> allowed_;
+  // Empty until it is asked for.
+  mutable std::vector<CatalogueEntry> catalogue_;
 };
 
 std::string arityError(Bytes wireName);

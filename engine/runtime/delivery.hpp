@@ -13,7 +13,8 @@ class Delivery {
  public:
   explicit Delivery(const Context& context) : context_(context) {}
 
-  void send(Client& client, Bytes frame);
+  void send(Client& client, const SharedFrame& frame);
+  void send(Client& client, Bytes frame) { send(client, std::make_shared<const std::string>(frame)); }
 
   // They stay subscribed until they are closed, as they are found in the middle of a walk over subscribers.
   bool hasSlowReaders() const { return !slowReaders_.empty(); }

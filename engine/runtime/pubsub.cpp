@@ -9,7 +9,7 @@ namespace kvlab {
 void PubSub::subscribe(Client& client, ChannelKind kind, Bytes name) {
   const auto index = static_cast<size_t>(kind);
   const auto [entry, isNew] = client.subscriptions[index].emplace(name);
-  if (isNew) subscribers_[index][*entry].push_back(&client);
+  if (isNew) subscribers_[index][*entry].emplace(client.id, &client);
 }
 
 void PubSub::unsubscribe(Client& client, ChannelKind kind, Bytes name) {
@@ -17,7 +17,7 @@ void PubSub::unsubscribe(Client& client, ChannelKind kind, Bytes name) {
   const auto own = client.subscriptions[index].find(name);
   if (own == client.subscriptions[index].end()) return;
   const auto channel = subscribers_[index].find(name);
-  std::erase(channel->second, &client);
+  channel->second.erase(client.id);
   if (channel->second.empty()) subscribers_[index].erase(channel);
   client.subscriptions[index].erase(own);
 }
@@ -70,15 +70,17 @@ size_t PubSub::sendToChannel(ChannelKind kind, Bytes label, Bytes channel, Bytes
   return found == subscribers(kind).end() ? 0 : send(found->second, {label, channel, message});
 }
 
-size_t PubSub::send(const std::vector<Client*>& clients, std::initializer_list<Bytes> parts) {
+size_t PubSub::send(const Audience& clients, std::initializer_list<Bytes> parts) {
   std::string frame;
   ReplyWriter writer(frame, 2, context_.work);
   writer.array(parts.size());
   for (const Bytes part : parts) writer.bulk(part);
-  for (Client* client : clients) {
-    // The two protocols differ in this byte alone.
-    frame[0] = client->protocol == 3 ? '>' : '*';
-    delivery_.send(*client, frame);
+  const auto resp2 = std::make_shared<const std::string>(std::move(frame));
+  SharedFrame resp3;
+  for (const auto& [id, client] : clients) {
+    // The two protocols differ in the first byte alone.
+    if (client->protocol == 3 && !resp3) resp3 = std::make_shared<const std::string>('>' + resp2->substr(1));
+    delivery_.send(*client, client->protocol == 3 ? resp3 : resp2);
   }
   context_.work.visited += clients.size();
   return clients.size();

@@ -10,7 +10,8 @@ namespace kvlab {
 // Who listens to which channel, and the sending of messages to them.
 class PubSub {
  public:
-  using Subscribers = std::map<std::string, std::vector<Client*>, std::less<>>;
+  using Audience = std::map<ClientId, Client*>;
+  using Subscribers = std::map<std::string, Audience, std::less<>>;
 
   PubSub(Context& context, Delivery& delivery) : context_(context), delivery_(delivery) {}
 
@@ -31,7 +32,7 @@ class PubSub {
 
  private:
   size_t sendToChannel(ChannelKind kind, Bytes label, Bytes channel, Bytes message);
-  size_t send(const std::vector<Client*>& clients, std::initializer_list<Bytes> parts);
+  size_t send(const Audience& clients, std::initializer_list<Bytes> parts);
 
   Context& context_;
   Delivery& delivery_;

@@ -15,8 +15,7 @@ bool wakesWaiters(const WaitingRoom& room, const DbKey& key, Event event) {
     case EventClass::Generic:
       return event.name != "expire" && event.name != "persist";
     case EventClass::Overwritten:
-      return std::ranges::any_of(room.waitersOf(key),
-                                 [](const Client* client) { return client->wait->wakesOnDeletion; });
+      return room.awaitsDeletion(key);
     default:
       return false;
   }
@@ -178,6 +177,7 @@ void Server::resetStatistics() {
 }
 
 void Server::keyChanged(int db, Bytes key) {
+  ++valueChanges_;
   watches_.keyChanged(db, key);
   if (tracking_.isInUse()) tracking_.keyChanged(key, sender_, context_.isInScript);
 }
@@ -188,6 +188,7 @@ void Server::databaseChanging(int db) {
 }
 
 void Server::keyEvent(int db, Bytes key, Event event) {
+  ++valueChanges_;
   if (waitingRoom_.blockedClients() > 0 && wakesWaiters(waitingRoom_, {db, std::string(key)}, event)) {
     waitingRoom_.keyChanged(db, key);
   }

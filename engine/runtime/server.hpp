@@ -54,6 +54,8 @@ class Server final : private KeyspaceObserver {
   // Empty until HOTKEYS START, and after HOTKEYS RESET.
   std::optional<HotKeys>& hotKeys() { return hotKeys_; }
   Watches& watches() { return watches_; }
+  // Grows whenever a value changes.
+  uint64_t valueChanges() const { return valueChanges_; }
   PubSub& pubSub() { return pubSub_; }
   acl::AccessControl& access() { return access_; }
   Tracking& tracking() { return tracking_; }
@@ -258,6 +260,7 @@ class Server final : private KeyspaceObserver {
   WaitingRoom waitingRoom_;
   // Clients whose wait has ended, and whose further requests have yet to be read.
   std::list<ClientId> resumed_;
+  uint64_t valueChanges_ = 0;
   Watches watches_{keyspace_, context_};
   Delivery delivery_{context_};
   PubSub pubSub_{context_, delivery_};

@@ -27,10 +27,16 @@ void Server::serveWokenClients() {
 }
 
 void Server::wakeWaitersOfChanged(const DbKey& key) {
-  for (Client* client : waitingRoom_.waitersOf(key)) {
+  // One that blocks again gets a new ticket, and has had its turn.
+  const uint64_t end = waitingRoom_.nextTicket();
+  uint64_t ticket = 0;
+  while (Client* client = waitingRoom_.nextWaiter(key, ticket)) {
+    if (client->wait->ticket >= end) return;
+    ticket = client->wait->ticket + 1;
     if (client->closing) continue;
     // An earlier waiter may have taken all there was.
     const KeyEntry* entry = keyspace_[key.db].find(key.key, Lookup::Silent);
+    if (!entry && !waitingRoom_.awaitsDeletion(key)) return;
     const bool ready = entry && entry->value.value->type() == client->wait->type;
     if (ready || client->wait->wakesOnDeletion) retry(*client, key.key);
   }

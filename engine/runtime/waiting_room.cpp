@@ -5,11 +5,12 @@
 namespace kvlab {
 
 void WaitingRoom::admit(Client& client, Wait wait) {
+  wait.ticket = nextTicket_++;
   for (const std::string& key : wait.keys) {
-    std::vector<Client*>& clients = queues_[{client.db, key}].clients;
-    if (clients.empty() || clients.back() != &client) clients.push_back(&client);
+    Queue& queue = queues_[{client.db, key}];
+    if (queue.clients.emplace(wait.ticket, &client).second && wait.wakesOnDeletion) ++queue.awaitingDeletion;
   }
-  if (wait.alarm()) timeouts_.emplace(*wait.alarm(), &client);
+  if (wait.alarm()) timeoutPlaces_[wait.ticket] = timeouts_.emplace(*wait.alarm(), &client);
   client.wait = std::move(wait);
   ++blockedClients_;
 }
@@ -19,14 +20,11 @@ Wait WaitingRoom::release(Client& client) {
   for (const std::string& key : wait.keys) {
     const auto queue = queues_.find({client.db, key});
     if (queue == queues_.end()) continue;
-    std::erase(queue->second.clients, &client);
+    if (queue->second.clients.erase(wait.ticket) > 0 && wait.wakesOnDeletion)
+      --queue->second.awaitingDeletion;
     if (queue->second.clients.empty()) queues_.erase(queue);
   }
-  if (wait.alarm()) {
-    auto timeout = timeouts_.lower_bound(*wait.alarm());
-    while (timeout->second != &client) ++timeout;
-    timeouts_.erase(timeout);
-  }
+  if (const auto place = timeoutPlaces_.extract(wait.ticket)) timeouts_.erase(place.mapped());
   --blockedClients_;
   return wait;
 }
@@ -50,9 +48,16 @@ DbKey WaitingRoom::takeChangedKey() {
   return key;
 }
 
-std::vector<Client*> WaitingRoom::waitersOf(const DbKey& key) const {
+Client* WaitingRoom::nextWaiter(const DbKey& key, uint64_t ticket) const {
   const auto queue = queues_.find(key);
-  return queue == queues_.end() ? std::vector<Client*>() : queue->second.clients;
+  if (queue == queues_.end()) return nullptr;
+  const auto next = queue->second.clients.lower_bound(ticket);
+  return next == queue->second.clients.end() ? nullptr : next->second;
+}
+
+bool WaitingRoom::awaitsDeletion(const DbKey& key) const {
+  const auto queue = queues_.find(key);
+  return queue != queues_.end() && queue->second.awaitingDeletion > 0;
 }
 
 void WaitingRoom::markChanged(const DbKey& key, Queue& queue) {

@@ -25,7 +25,10 @@ class WaitingRoom {
   // Whether an awaited key has changed since it was last taken.
   bool hasChangedKey() const { return !changedKeys_.empty(); }
   DbKey takeChangedKey();
-  std::vector<Client*> waitersOf(const DbKey& key) const;
+  // The first who waits for the key with this ticket or a later one, or null.
+  Client* nextWaiter(const DbKey& key, uint64_t ticket) const;
+  uint64_t nextTicket() const { return nextTicket_; }
+  bool awaitsDeletion(const DbKey& key) const;
 
   const std::multimap<Millis, Client*>& timeouts() const { return timeouts_; }
   // Null if nobody has a timeout or a retry.
@@ -33,7 +36,9 @@ class WaitingRoom {
 
  private:
   struct Queue {
-    std::vector<Client*> clients;
+    // By ticket.
+    std::map<uint64_t, Client*> clients;
+    size_t awaitingDeletion = 0;
     bool changed = false;
   };
 
@@ -42,6 +47,9 @@ class WaitingRoom {
   std::map<DbKey, Queue> queues_;
   std::list<DbKey> changedKeys_;
   std::multimap<Millis, Client*> timeouts_;
+  // By ticket, since thousands may have the same timeout.
+  std::map<uint64_t, std::multimap<Millis, Client*>::iterator> timeoutPlaces_;
+  uint64_t nextTicket_ = 0;
   size_t blockedClients_ = 0;
 };
 

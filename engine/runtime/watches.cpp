@@ -7,10 +7,8 @@ namespace kvlab {
 void Watches::watch(Client& client, Bytes key) {
   if (client.watchBroken) return;
   DbKey watched{client.db, std::string(key)};
-  std::vector<Watcher>& watchers = watchers_[watched];
-  if (std::ranges::contains(watchers, &client, &Watcher::client)) return;
-  watchers.push_back({&client, isExpired(watched)});
-  client.watchedKeys.push_back(std::move(watched));
+  if (watchers_[watched].try_emplace(client.id, &client, isExpired(watched)).second)
+    client.watchedKeys.push_back(std::move(watched));
 }
 
 void Watches::clear(Client& client) {
@@ -20,8 +18,7 @@ void Watches::clear(Client& client) {
 
 bool Watches::isBroken(const Client& client) const {
   return client.watchBroken || std::ranges::any_of(client.watchedKeys, [&](const DbKey& key) {
-           return isExpired(key) &&
-                  !std::ranges::find(watchers_.at(key), &client, &Watcher::client)->sawExpired;
+           return isExpired(key) && !watchers_.at(key).at(client.id).sawExpired;
          });
 }
 
@@ -34,7 +31,7 @@ void Watches::databaseArrived(int db) {
     if (!isExpired(key)) {
       touch(key);
     } else if (const auto found = watchers_.find(key); found != watchers_.end()) {
-      for (Watcher& watcher : found->second) watcher.sawExpired = true;
+      for (auto& [id, watcher] : found->second) watcher.sawExpired = true;
     }
   }
 }
@@ -43,7 +40,7 @@ void Watches::touch(const DbKey& key) {
   const auto found = watchers_.find(key);
   if (found == watchers_.end()) return;
   std::vector<Client*> broken;
-  for (Watcher& watcher : found->second) {
+  for (auto& [id, watcher] : found->second) {
     // The first thing that can happen to an expired key is that it is freed.
     if (!std::exchange(watcher.sawExpired, false)) broken.push_back(watcher.client);
   }
@@ -56,7 +53,7 @@ void Watches::touch(const DbKey& key) {
 void Watches::forgetKeys(Client& client) {
   for (const DbKey& key : std::exchange(client.watchedKeys, {})) {
     const auto found = watchers_.find(key);
-    std::erase_if(found->second, [&](const Watcher& watcher) { return watcher.client == &client; });
+    found->second.erase(client.id);
     if (found->second.empty()) watchers_.erase(found);
   }
 }

@@ -41,7 +41,7 @@ class Watches {
 
   const Keyspace& keyspace_;
   const Context& context_;
-  std::map<DbKey, std::vector<Watcher>> watchers_;
+  std::map<DbKey, std::map<ClientId, Watcher>> watchers_;
 };
 
 }  // namespace kvlab

@@ -127,7 +127,9 @@ bool Invocation::runCommand(lua_State* state, Argv argv) {
   constexpr uint64_t kStepsPerReplyItem = 10;
   constexpr uint64_t kCopiedBytesPerStep = 16;
   const auto steps = [&] {
-    return work.total() + kStepsPerReplyItem * work.replyItems + work.copiedBytes / kCopiedBytesPerStep;
+    // Nodes that are allocated separately count twice.
+    return work.total() + work.followed + work.allocated + work.released + work.arithmetic +
+           kStepsPerReplyItem * work.replyItems + work.copiedBytes / kCopiedBytesPerStep;
   };
   const uint64_t stepsBefore = steps();
   client_.output.clear();

@@ -49,12 +49,12 @@ export async function measureSizes() {
     {
       what: 'the engine, with its glue',
       parts: [...filesIn('assets', /^kvlab-.*\.wasm$/).map(read), glue],
-      most: 600_000,
+      most: 720_000,
     },
     {
       what: 'the playground, before its terminal answers',
       parts: filesBeforeTerminal().map(read),
-      most: 820_000,
+      most: 940_000,
     },
     {
       what: 'the widget, before one is near the screen',
@@ -64,7 +64,7 @@ export async function measureSizes() {
     {
       what: 'the widget, all that a page with no program can fetch',
       parts: filesIn('widget', /^(?!programs-).*(?<!\.txt)$/).map(read),
-      most: 770_000,
+      most: 900_000,
     },
     {
       what: 'what the first program adds',

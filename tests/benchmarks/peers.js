@@ -1,4 +1,4 @@
-// node tests/benchmarks/peers.js [calls|starts|serving|fills|downloads]…
+// node tests/benchmarks/peers.js [starts|suite|calls|serving|run|fills|downloads]…
 import { run } from '../../scripts/lib/shell.js';
 import '../support/from-source.js';
 
@@ -6,13 +6,16 @@ await run('npm', ['ci', '--no-audit', '--no-fund', '--loglevel=error'], {
   cwd: new URL('peers/', import.meta.url),
 });
 const { measureCalls, measureStarts } = await import('./peers/calls.js');
-const { measureFills, measureServing } = await import('./peers/loads.js');
+const { measureFills, measureRun, measureServing } = await import('./peers/loads.js');
+const { measureSuite } = await import('./peers/suite.js');
 const { measureDownloads } = await import('./peers/downloads.js');
 
 const parts = {
   starts: measureStarts,
+  suite: measureSuite,
   calls: measureCalls,
   serving: measureServing,
+  run: measureRun,
   fills: measureFills,
   downloads: measureDownloads,
 };

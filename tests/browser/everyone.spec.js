@@ -93,7 +93,7 @@ test.describe('on a phone, in Russian and in the dark', () => {
     for (const [name, shown] of [
       ['Клиенты', 'потерял lock'],
       ['Графики', 'Доля попаданий'],
-      ['Кластер', 'Узел 3'],
+      ['Кластер', 'слоты 0–16383'],
     ]) {
       await playground.button(name).tap();
       await expect(playground.region(name)).toContainText(shown);

@@ -159,3 +159,19 @@ test.describe('on a phone', () => {
     }
   });
 });
+
+test('while the engine is on its way, a first visit shows the demo as a still picture', async ({
+  page,
+  playground,
+}) => {
+  let arrive;
+  const arrival = new Promise((resolve) => (arrive = resolve));
+  await page.route('**/kvlab-*.wasm', (route) => arrival.then(() => route.continue()));
+  await page.goto(`${playground.address}?lang=ru`, { waitUntil: 'commit' });
+  const poster = page.locator('.poster:visible');
+  await expect(poster).toHaveAttribute('lang', 'ru');
+  await expect(poster.getByRole('img')).toContainText('player120');
+  arrive();
+  await expect(page.locator('kv-picture')).toContainText('player120');
+  await expect(page.locator('.poster')).toHaveCount(0);
+});

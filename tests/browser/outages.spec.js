@@ -72,7 +72,7 @@ test('every client is told of an outage, and a lane shows the reply that ended a
 
   await playground.button('Clients').click();
   const lane = playground.region('Clients').getByRole('row', { name: 'ann' });
-  await expect(lane).toContainText(/WAIT 1 500\s*\(integer\) 1\s*SET "<b>\\x1b\[2J" 2 NX\s*OK/);
+  await expect(lane).toContainText(/WAIT 1 500\s*\(integer\) 1\s*n1 SET "<b>\\x1b\[2J" 2 NX\s*OK/);
   await expect(lane.locator('b')).toHaveCount(0);
   await playground.button('Picture').click();
 });
@@ -93,7 +93,7 @@ test('Nodes, Keys and the lanes know about nodes, also after a step back', async
   await expect(keys).not.toContainText('only:here');
 
   await playground.run(':failover n2');
-  await expect(nodes.getByRole('group', { name: 'n2-old' })).toBeVisible();
+  await expect(nodes.getByRole('group', { name: 'n2-replica' })).toHaveCount(0);
   await playground.page.locator('kv-app').evaluate(({ session }) => session.seek({ moment: 4, offsetMs: 0 }));
   await expect(nodes.getByRole('group', { name: 'n2-replica' })).toBeVisible();
   await playground.button('Clients').click();

@@ -75,8 +75,8 @@ export const startServer = async (as, extraArguments = []) =>
   startReference(extraArguments, otherServerNames.includes(as) ? await otherServer(as) : undefined);
 
 /** Runs `use` with a fresh server. */
-export async function withReference(use, as = undefined) {
-  const reference = await startServer(as);
+export async function withReference(use, as = undefined, extraArguments = []) {
+  const reference = await startServer(as, extraArguments);
   try {
     return await use(reference);
   } finally {

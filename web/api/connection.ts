@@ -1,5 +1,6 @@
 import { encodeCommand, readReply, ReplyReader, type Argument, type Reply } from '../core/resp.js';
 import { subscribe, type PeerHandle, type ConnectionManager } from './connection-manager.js';
+import { SHARED_BYTES, sharedCopies } from '../core/shared-copy.js';
 import { decodeText } from '../core/text.js';
 
 /** A message published to a channel that a connection has subscribed to. */
@@ -29,13 +30,21 @@ export interface Connection {
 
 export const copyBytes = (bytes: Uint8Array): Uint8Array => bytes.slice();
 
+const payloadOf = sharedCopies((bytes) => ({ text: decodeText(bytes), bytes }));
+
 function toMessage(parts: Uint8Array[]): Message {
   const [bytes = new Uint8Array(0), channel = bytes, pattern] = parts.slice(1).reverse();
+  const names = { channel: decodeText(channel), pattern: pattern ? decodeText(pattern) : null };
+  const payload = payloadOf(bytes);
+  if (bytes.length < SHARED_BYTES) return { ...names, ...payload };
+  // A listener may change its bytes, so one that asks for them gets its own.
+  let own: Uint8Array | undefined;
   return {
-    channel: decodeText(channel),
-    pattern: pattern ? decodeText(pattern) : null,
-    text: decodeText(bytes),
-    bytes: copyBytes(bytes),
+    ...names,
+    text: payload.text,
+    get bytes() {
+      return (own ??= payload.bytes.slice());
+    },
   };
 }
 

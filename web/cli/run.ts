@@ -33,9 +33,11 @@ async function runScript(
   output: Output,
   shutdown: AbortSignal,
 ): Promise<boolean> {
-  const script = engine.start(text, { escape: flags.escape });
+  // In the prompt's place, it must stop at once after a SHUTDOWN.
+  const terse = !flags.json && !flags.explain && flags.maxWork === undefined && !flags.resumes;
+  const script = engine.start(text, { escape: flags.escape, terse });
   for (let commands = 1; ;) {
-    const { steps, state } = script.resume({ statements: 1, commands });
+    const { steps, state } = script.resume(terse ? {} : { statements: 1, commands });
     commands = steps.length === 0 ? SILENT_BURST : 1;
     for (const step of steps) {
       for (const line of linesOf(withHelp(step, engine), flags)) output.add(line);

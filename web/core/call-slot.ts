@@ -4,8 +4,6 @@ import type { Argument } from './resp.js';
 const MOST_WORDS = 255;
 const TEXT_BYTES = 4096;
 
-const encoder = new TextEncoder();
-
 /**
  * The fixed place in a lab's memory that takes an everyday command, so that `lab.call` crosses into the module
  * once and allocates nothing there. wasm/bindings.cpp has the same layout.
@@ -31,20 +29,25 @@ export class CallSlot {
     return this.#put(args) ? this.bindings._callFromSlot(this.address, args.length) : undefined;
   }
 
-  /** False if the command is too long for the slot, or a word's length is not its count of bytes. */
+  /** False if the command is too long for the slot, or is not ASCII. */
   #put(args: readonly Argument[]): boolean {
     if (args.length === 0 || args.length > MOST_WORDS) return false;
     this.#followHeap();
-    let text = '';
+    const text = this.#text;
+    let end = 0;
     for (let index = 0; index < args.length; index++) {
       const argument = args[index];
       const word = typeof argument === 'number' ? String(argument) : argument;
-      if (typeof word !== 'string' || text.length + word.length > TEXT_BYTES) return false;
+      if (typeof word !== 'string' || end + word.length > TEXT_BYTES) return false;
       this.#numbers[index + 1] = word.length;
-      text += word;
+      // For a few short words, a call to TextEncoder costs more than this loop.
+      for (let at = 0; at < word.length; at++) {
+        const code = word.charCodeAt(at);
+        if (code > 0x7f) return false;
+        text[end++] = code;
+      }
     }
-    const { read, written } = encoder.encodeInto(text, this.#text);
-    return read === text.length && written === read;
+    return true;
   }
 
   /** Growth replaces the heap's buffer. */

@@ -78,6 +78,8 @@ export interface RunOptions {
   grammar?: 1 | 2;
   /** Give each command of a transcript a `judgement` of its recorded output. */
   judged?: boolean;
+  /** Commands with nothing to tell but their replies share a step, which has only their `text`. `resume` stops at 64 KB. */
+  terse?: boolean;
 }
 
 /** How much one `resume` may do. */

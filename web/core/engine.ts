@@ -128,7 +128,7 @@ export class Engine {
 
   start(script: string | Uint8Array, options: RunOptions = {}): ScriptRun {
     const { client = 'main', escape = false, maxLines = 0, grammar = 2 } = options;
-    const { interactive = false, pictured = false, judged = false } = options;
+    const { interactive = false, pictured = false, judged = false, terse = false } = options;
     const id = this.#given(script).start({
       client,
       escape,
@@ -137,6 +137,7 @@ export class Engine {
       interactive,
       pictured,
       judged,
+      terse,
     });
     return {
       resume: ({ statements = Infinity, commands = Infinity } = {}, onPause) => {

@@ -1,6 +1,7 @@
 import { isIPv6, type Socket } from 'node:net';
 import timers from 'node:timers';
 import type { PeerHandle, Peer, ConnectionManager } from '../api/connection-manager.js';
+import { sharedCopies } from '../core/shared-copy.js';
 
 /**
  * How much of a client's requests is read ahead while it does not read its replies. Without this, a client that
@@ -15,6 +16,8 @@ const UNWRITTEN_BYTES = 32 * 2 ** 20;
 
 // Captured at load time, before fake timers can replace it.
 const { setImmediate } = timers;
+
+const copyOf = sharedCopies((copy) => copy);
 
 export const endpoint = (host = '', port = 0): string => `${isIPv6(host) ? `[${host}]` : host}:${port}`;
 
@@ -48,7 +51,7 @@ export class SocketPeer implements Peer {
   receive(replies: Uint8Array): void {
     if (!this.socket.writable) return;
     const wasFull = this.isFull();
-    if (this.socket.write(Buffer.from(replies)) || wasFull) return;
+    if (this.socket.write(copyOf(replies)) || wasFull) return;
     this.#filledInThisTurn = true;
     setImmediate(() => (this.#filledInThisTurn = false));
   }

@@ -8,7 +8,7 @@ namespace {
 struct Match {
   std::string member;
   double score;
-  double metres;
+  Distance distance;
 };
 
 std::vector<Match> findMatches(Call& call, const Query& query) {
@@ -22,12 +22,14 @@ std::vector<Match> findMatches(Call& call, const Query& query) {
                                 {.at = {.score = cell.endScore()}, .exclusive = true}};
     query.places->walk(scores, 0, RankOrder::Ascending, [&](ScoredMember place) {
       ++scanned;
-      if (const auto metres = query.shape.distanceIfInside(Cell::ofScore(place.score).centre())) {
-        matches.push_back({std::string(place.member), place.score, *metres});
+      if (const auto distance = query.shape.distanceIfInside(Cell::ofScore(place.score).centre())) {
+        matches.push_back({std::string(place.member), place.score, *distance});
       }
       return wantsMore();
     });
   }
+  constexpr uint64_t kArithmeticPerPlace = 40;
+  call.context.work.arithmetic += kArithmeticPerPlace * scanned;
   call.measure(Quantity::Scanned, scanned);
   call.measure(Quantity::TotalInput, query.places->length());
   return matches;
@@ -36,9 +38,9 @@ std::vector<Match> findMatches(Call& call, const Query& query) {
 // An unordered search has a COUNT only with ANY, which has already stopped it at that count.
 std::vector<Match> inOrder(std::vector<Match> found, const Query& query) {
   if (query.order == Query::Order::AsFound) return found;
-  const double sign = query.order == Query::Order::NearestFirst ? 1 : -1;
   const auto compare = [&](size_t left, size_t right) {
-    return sign * found[left].metres <=> sign * found[right].metres;
+    if (query.order != Query::Order::NearestFirst) std::swap(left, right);
+    return found[left].distance <=> found[right].distance;
   };
   const auto count =
       static_cast<size_t>(std::min<uint64_t>(query.count.value_or(found.size()), found.size()));
@@ -55,7 +57,7 @@ void replyWithMatches(ReplyWriter& reply, const Query& query, std::span<const Ma
   for (const Match& match : matches) {
     if (extras > 0) reply.array(1 + extras);
     reply.bulk(match.member);
-    if (query.withDistance) writeDistance(reply, match.metres / query.shape.metresPerUnit);
+    if (query.withDistance) writeDistance(reply, match.distance.metres() / query.shape.metresPerUnit);
     if (query.withHash) reply.integer(static_cast<int64_t>(match.score));
     if (query.withPosition) writePosition(reply, Cell::ofScore(match.score).centre());
   }
@@ -66,8 +68,8 @@ void storeMatches(Call& call, const Query& query, std::span<const Match> matches
   result->convertToSkiplist();
   result->expect(matches.size());
   for (const Match& match : matches) {
-    result->add(
-        {match.member, query.storesDistance ? match.metres / query.shape.metresPerUnit : match.score});
+    result->add({match.member,
+                 query.storesDistance ? match.distance.metres() / query.shape.metresPerUnit : match.score});
   }
   result->packIfSmall();
   call.reply.integer(matches.size());

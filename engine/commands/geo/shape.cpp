@@ -72,29 +72,51 @@ bool endsBefore(const Extent& extent, Cell middle, int east, int north) {
          (east > 0 && middle.northEast().longitude > extent.northEast.longitude);
 }
 
-}  // namespace
-
-// The haversine formula.
-double metresBetween(Position from, Position to) {
-  const double across = sine((toRadians(to.longitude) - toRadians(from.longitude)) / 2);
+template <auto kSine, auto kCosine, auto kArcsine>
+double haversineMetres(Position from, Position to) {
+  const double across = kSine((toRadians(to.longitude) - toRadians(from.longitude)) / 2);
   if (across == 0) return metresAlongMeridian(from, to);
   const double fromLatitude = toRadians(from.latitude);
   const double toLatitude = toRadians(to.latitude);
-  const double along = sine((toLatitude - fromLatitude) / 2);
-  const double haversine = along * along + cosine(fromLatitude) * cosine(toLatitude) * across * across;
-  return 2 * kEarthRadiusMetres * arcsine(std::sqrt(haversine));
+  const double along = kSine((toLatitude - fromLatitude) / 2);
+  const double haversine = along * along + kCosine(fromLatitude) * kCosine(toLatitude) * across * across;
+  return 2 * kEarthRadiusMetres * kArcsine(std::sqrt(haversine));
 }
 
-std::optional<double> Shape::distanceIfInside(Position position) const {
-  if (polygon)
-    return polygon->contains(position) ? std::optional(metresBetween(centre, position)) : std::nullopt;
-  if (isBox && (metresAlongMeridian(position, centre) > halfHeight * metresPerUnit ||
-                metresBetween(position, {centre.longitude, position.latitude}) > halfWidth * metresPerUnit)) {
+double roughSine(double radians) { return std::sin(radians); }
+double roughCosine(double radians) { return std::cos(radians); }
+double roughArcsine(double value) { return std::asin(value); }
+
+}  // namespace
+
+double metresBetween(Position from, Position to) { return haversineMetres<sine, cosine, arcsine>(from, to); }
+
+Distance::Distance(Position from, Position to)
+    : from_(from), to_(to), rough_(haversineMetres<roughSine, roughCosine, roughArcsine>(from, to)) {}
+
+double Distance::metres() const {
+  if (!exact_) exact_ = metresBetween(from_, to_);
+  return *exact_;
+}
+
+// Up to a quarter of the way round the Earth, the rough distance is off by some nanometres. Beyond, the
+// arcsine magnifies its error.
+bool Distance::isClearlyNot(double length) const {
+  constexpr double kFarthestMetres = 1e7;
+  constexpr double kMarginMetres = 1e-6;
+  return rough_ < kFarthestMetres && std::abs(rough_ - length) > kMarginMetres;
+}
+
+std::optional<Distance> Shape::distanceIfInside(Position position) const {
+  if (polygon) return polygon->contains(position) ? std::optional(Distance(centre, position)) : std::nullopt;
+  if (isBox &&
+      (metresAlongMeridian(position, centre) > halfHeight * metresPerUnit ||
+       Distance(position, {centre.longitude, position.latitude}).exceeds(halfWidth * metresPerUnit))) {
     return std::nullopt;
   }
-  const double metres = metresBetween(centre, position);
-  if (!isBox && metres > halfWidth * metresPerUnit) return std::nullopt;
-  return metres;
+  const Distance distance(centre, position);
+  if (!isBox && distance.exceeds(halfWidth * metresPerUnit)) return std::nullopt;
+  return distance;
 }
 
 std::vector<Cell> Shape::coveringCells() const {

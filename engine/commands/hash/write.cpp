@@ -135,6 +135,7 @@ void hincrbyfloat(Call& call) {
   const ExtendedFloat sum = *current + *increment;
   if (!sum.isFinite()) fail(kNotFinite);
   const std::string text = sum.toString();
+  call.context.work.arithmetic += ExtendedFloat::kArithmeticPerSum;
   hash.orCreate().set(name, text, FieldTtl::Keep);
   hash.changed("hincrbyfloat");
   call.reply.bulk(text);

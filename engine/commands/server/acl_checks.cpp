@@ -37,6 +37,10 @@ void aclCat(Call& call) {
   for (const auto listings : {std::span(table.all()), unrunCommands()}) {
     for (const CommandTable::Listing& listing : listings) {
       if (listing.command->spec->has(Flag::ControlsLab)) continue;
+      // Names are slow to make.
+      if (category != Category::Slow &&
+          !hasAny(aclCategories(listing.group, *listing.command->spec), category))
+        continue;
       const acl::CommandFacts facts(table, listing);
       if (hasAny(facts.categories, category)) members.insert(facts.name);
       // A name that only introduces subcommands is a slow command too.

@@ -5,18 +5,6 @@
 
 namespace kvlab::commands::server {
 
-// A command as COMMAND sees it: with its subcommands inside.
-struct CatalogueEntry {
-  // "get", "object", "object|encoding".
-  std::string name;
-  Group group;
-  // Null if the name only introduces subcommands.
-  const Command* command = nullptr;
-  std::vector<CatalogueEntry> subcommands{};
-};
-
-std::vector<CatalogueEntry> makeCatalogue(const CommandTable& table);
-
 // The entry's ACL categories, without their @.
 std::vector<Bytes> categoryNames(const CatalogueEntry& entry);
 

@@ -25,17 +25,20 @@ std::vector<const CatalogueEntry*> flattened(const Catalogue& catalogue) {
   return entries;
 }
 
+const CatalogueEntry* entryNamed(const Catalogue& entries, Bytes name) {
+  const auto found = std::ranges::find(entries, lowercase(name), &CatalogueEntry::name);
+  return found == entries.end() ? nullptr : &*found;
+}
+
 // The entries that the arguments name, null for one that is unknown; with no arguments, all commands.
 std::vector<const CatalogueEntry*> namedEntries(Call& call, const Catalogue& catalogue) {
   std::vector<const CatalogueEntry*> named;
   if (call.args.done()) {
     for (const CatalogueEntry& entry : catalogue) named.push_back(&entry);
   }
-  const std::vector<const CatalogueEntry*> all = flattened(catalogue);
   for (const Bytes name : call.args.rest()) {
-    const auto found = std::ranges::find_if(
-        all, [&](const CatalogueEntry* entry) { return equalsIgnoreCase(entry->name, name); });
-    named.push_back(found == all.end() ? nullptr : *found);
+    const CatalogueEntry* family = entryNamed(catalogue, name.substr(0, name.find('|')));
+    named.push_back(family && name.contains('|') ? entryNamed(family->subcommands, name) : family);
   }
   call.measure(Quantity::Returned, named.size());
   return named;
@@ -66,7 +69,7 @@ void varyAsDescriptions(Call& call) {
 }
 
 void commandInfo(Call& call) {
-  const Catalogue catalogue = makeCatalogue(call.server.commands());
+  const Catalogue& catalogue = call.server.commands().catalogue();
   const std::vector<const CatalogueEntry*> entries = namedEntries(call, catalogue);
   varyAsDescriptions(call);
   call.reply.array(entries.size());
@@ -89,7 +92,7 @@ constexpr auto kCommandDocs = catalogueSpec({
 });
 
 void commandDocs(Call& call) {
-  const Catalogue catalogue = makeCatalogue(call.server.commands());
+  const Catalogue& catalogue = call.server.commands().catalogue();
   std::vector<const CatalogueEntry*> entries = namedEntries(call, catalogue);
   std::erase(entries, nullptr);
   varyAsDescriptions(call);
@@ -109,7 +112,7 @@ constexpr CommandSpec kCommandCount{
 
 void commandCount(Call& call) {
   call.reply.vary(Source::Server, rule::AnyNumber{.least = 1});
-  call.reply.integer(makeCatalogue(call.server.commands()).size());
+  call.reply.integer(call.server.commands().catalogue().size());
 }
 
 constexpr auto kCommandList = catalogueSpec({
@@ -132,7 +135,7 @@ bool passesFilter(const CatalogueEntry& entry, Argv filter) {
 void commandList(Call& call) {
   const Argv filter = call.args.accept("FILTERBY", 2) ? call.args.takeSome(2) : Argv();
   call.args.finish();
-  const Catalogue catalogue = makeCatalogue(call.server.commands());
+  const Catalogue& catalogue = call.server.commands().catalogue();
   std::vector<const CatalogueEntry*> entries = flattened(catalogue);
   if (!filter.empty())
     std::erase_if(entries, [&](const CatalogueEntry* entry) { return !passesFilter(*entry, filter); });
@@ -186,24 +189,6 @@ constexpr auto kCommandHelp = helpSpec({
 });
 
 }  // namespace
-
-std::vector<CatalogueEntry> makeCatalogue(const CommandTable& table) {
-  Catalogue catalogue;
-  for (const auto& [command, group] : table.all()) {
-    // Clients make their tables of commands from this, and must find Redis's alone.
-    if (command->spec->has(Flag::ControlsLab)) continue;
-    const std::string name = command->wireName();
-    const std::string family = name.substr(0, name.find('|'));
-    auto entry = std::ranges::find(catalogue, family, &CatalogueEntry::name);
-    if (entry == catalogue.end()) entry = catalogue.insert(entry, {.name = family, .group = group});
-    if (command->isSubcommand()) {
-      entry->subcommands.push_back({.name = name, .group = group, .command = command});
-    } else {
-      entry->command = command;
-    }
-  }
-  return catalogue;
-}
 
 std::span<const Command> catalogueCommands() {
   static constexpr Command kCommands[] = {

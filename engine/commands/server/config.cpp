@@ -13,13 +13,16 @@ struct NamedParameter {
   const Parameter* parameter;
 };
 
-std::vector<NamedParameter> namedParameters(const Profile& profile) {
+// Those that the server has, and whose name is wanted.
+template <typename IsWanted>
+std::vector<NamedParameter> namedParameters(const Profile& profile, IsWanted isWanted) {
   std::vector<NamedParameter> named;
   for (const auto table : {obeyedParameters(), storedParameters()}) {
     for (const Parameter& parameter : table) {
       if (parameter.vendor.value_or(profile.vendor) != profile.vendor) continue;
       for (const Bytes name : {parameter.name, parameter.alias}) {
-        if (!name.empty() && !profile.absent.parameters.has(name)) named.push_back({name, &parameter});
+        if (!name.empty() && isWanted(name) && !profile.absent.parameters.has(name))
+          named.push_back({name, &parameter});
       }
     }
   }
@@ -34,6 +37,8 @@ std::string valueOf(const Parameter& parameter, const Call& call) {
   if (parameter.current) return parameter.current(call);
   return (parameter.type ? parameter.type->get : rememberedValue)(parameter, call.context.settings);
 }
+
+bool isGlobPattern(Bytes pattern) { return untilNul(pattern).find_first_of("*?[") != Bytes::npos; }
 
 constexpr CommandSpec kConfigGet{
     .syntax = "CONFIG GET parameter [parameter ...]",
@@ -53,9 +58,14 @@ void configGet(Call& call) {
   // What a pattern matches, and what a parameter without effect holds, differ from one installation to
   // another.
   bool isOfThisServer = false;
-  for (const auto& [name, parameter] : namedParameters(call.context.profile())) {
+  const bool hasGlob = std::ranges::any_of(patterns, isGlobPattern);
+  const auto mayMatch = [&](Bytes name) {
+    return hasGlob ||
+           std::ranges::any_of(patterns, [&](Bytes given) { return equalsIgnoreCase(given, name); });
+  };
+  for (const auto& [name, parameter] : namedParameters(call.context.profile(), mayMatch)) {
     for (const Bytes pattern : patterns) {
-      const bool isGlob = untilNul(pattern).find_first_of("*?[") != Bytes::npos;
+      const bool isGlob = isGlobPattern(pattern);
       if (isGlob ? !globMatches(untilNul(pattern), name, LetterCase::Ignored)
                  : !equalsIgnoreCase(pattern, name)) {
         continue;
@@ -79,18 +89,17 @@ void configGet(Call& call) {
 
 // The parameters that CONFIG SET's pairs name. All names are checked before any value.
 std::vector<NamedParameter> parametersToSet(Call& call, Argv pairs) {
-  const std::vector<NamedParameter> known = namedParameters(call.context.profile());
   std::vector<NamedParameter> chosen;
   for (size_t index = 0; index < pairs.size(); index += 2) {
     const Bytes name = pairs[index];
-    const auto hasName = [&](const NamedParameter& each) { return equalsIgnoreCase(each.name, name); };
-    const auto found = std::ranges::find_if(known, hasName);
-    if (found == known.end())
+    const auto isName = [&](Bytes each) { return equalsIgnoreCase(each, name); };
+    const std::vector<NamedParameter> found = namedParameters(call.context.profile(), isName);
+    if (found.empty())
       fail("ERR Unknown option or number of arguments for CONFIG SET - '{}'", untilNul(name));
-    if (found->parameter->isProtected) failToSet(name, "can't set protected config");
-    if (!found->parameter->type) failToSet(name, "can't set immutable config");
-    if (std::ranges::any_of(chosen, hasName)) failToSet(name, "duplicate parameter");
-    chosen.push_back(*found);
+    if (found[0].parameter->isProtected) failToSet(name, "can't set protected config");
+    if (!found[0].parameter->type) failToSet(name, "can't set immutable config");
+    if (std::ranges::any_of(chosen, isName, &NamedParameter::name)) failToSet(name, "duplicate parameter");
+    chosen.push_back(found[0]);
   }
   return chosen;
 }

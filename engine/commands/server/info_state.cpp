@@ -38,18 +38,6 @@ void addScriptMemory(InfoText& info, const ScriptHost* host) {
   info.bytes("used_memory_scripts", 0);
 }
 
-// Exact, where Redis keeps a running average of samples.
-int64_t averageTtl(const Database& db, Millis now) {
-  double sum = 0;
-  double alive = 0;
-  for (const KeyEntry* entry : db.deadlines()) {
-    if (entry->value.isExpired(now)) continue;
-    sum += static_cast<double>(entry->value.deadline - now);
-    ++alive;
-  }
-  return alive == 0 ? 0 : static_cast<int64_t>(std::min(sum / alive, 0x1p62));
-}
-
 // As "0=1,1=3,4K=1": how many keys have a length from each power of two to the next.
 std::string sizeDistribution(const SizeCensus& census, Type type) {
   constexpr Bytes kUnits[] = {"", "K", "M", "G"};
@@ -191,14 +179,15 @@ void clusterSection(InfoText& info, Call& call) {
   info.count("cluster_enabled", call.context.settings.cluster ? 1 : 0);
 }
 
+// avg_ttl is exact, where Redis keeps a running average of samples.
 void keyspaceSection(InfoText& info, Call& call) {
   for (int index = 0; index < call.server.keyspace().count(); ++index) {
     const Database& db = call.server.keyspace()[index];
     if (db.size() == 0) continue;
-    info.add(
-        fmt::format("db{}", index),
-        fmt::format("keys={},expires={},avg_ttl={}{}", db.size(), db.deadlines().size(),
-                    averageTtl(db, call.now()), info.part("subexpiry", Decimal(db.fieldDeadlines().size()))));
+    info.add(fmt::format("db{}", index),
+             fmt::format("keys={},expires={},avg_ttl={}{}", db.size(), db.deadlines().size(),
+                         db.deadlines().meanTimeLeft(call.now()),
+                         info.part("subexpiry", Decimal(db.fieldDeadlines().size()))));
   }
 }
 

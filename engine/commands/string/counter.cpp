@@ -79,6 +79,7 @@ void incrbyfloat(Call& call) {
   const ExtendedFloat sum = floatIn(counter) + toExtendedFloat(increment);
   if (!sum.isFinite()) fail(kNotFinite);
   const std::string digits = sum.toString();
+  call.context.work.arithmetic += ExtendedFloat::kArithmeticPerSum;
   storeFloat(call, counter, digits);
   call.reply.bulk(digits);
 }

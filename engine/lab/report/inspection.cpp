@@ -1,5 +1,7 @@
 #include "lab/report/inspection.hpp"
 
+#include <utility>
+
 #include "base/glob.hpp"
 #include "protocol/printable.hpp"
 
@@ -18,13 +20,33 @@ std::string shownText(Bytes bytes) {
 
 }  // namespace
 
-void writeInspection(JsonWriter& json, const Database& db, Bytes key, Page page, Millis now) {
+std::span<const Description::Item> ValueBrowser::itemsOn(const Value& value, Page page) {
+  const bool goesOn = std::exchange(nextOffset_, page.offset + page.limit) == page.offset;
+  const size_t skipped = page.offset - read_.offset;
+  if (page.offset < read_.offset || skipped > read_.limit || page.limit > read_.limit - skipped) {
+    constexpr size_t kShareReadAhead = 4;
+    read_ = {};
+    read_.offset = page.offset;
+    read_.limit = std::max(page.limit, goesOn ? page.offset / kShareReadAhead : 0);
+    read_.total = value.length();
+    value.describe(read_);
+  }
+  const auto rest = std::span(read_.items).subspan(std::min(page.offset - read_.offset, read_.items.size()));
+  return rest.first(std::min(page.limit, rest.size()));
+}
+
+void ValueBrowser::writePage(JsonWriter& json, const Database& db, Bytes key, Page page, uint64_t changes,
+                             Millis now) {
+  const KeyEntry* entry = db.peek(key);
+  const Value* value = entry ? entry->value.value.get() : nullptr;
+  const std::tuple source(value, db.membershipVersion(), changes);
+  if (std::exchange(source_, source) != source) read_ = {};
+  const auto shown = value ? itemsOn(*value, page) : std::span<const Description::Item>();
+  // With no room for items, it takes the figures alone. A mere read can change those, by rehashing.
   Description description;
-  description.offset = page.offset;
-  description.limit = page.limit;
-  if (const KeyEntry* entry = db.peek(key)) {
-    description.total = entry->value.value->length();
-    entry->value.value->describe(description);
+  if (value) {
+    description.total = value->length();
+    value->describe(description);
   }
 
   const auto object = json.object();
@@ -36,7 +58,7 @@ void writeInspection(JsonWriter& json, const Database& db, Bytes key, Page page,
   json.field("total", description.total);
   json.field("offset", page.offset);
   const auto items = json.key("items").array();
-  for (const Description::Item& item : description.items) {
+  for (const Description::Item& item : shown) {
     const auto fields = json.object();
     json.field("name", shownText(item.name));
     json.field("value", shownText(item.value));

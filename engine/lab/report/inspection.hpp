@@ -11,8 +11,21 @@ struct Page {
   size_t limit = 0;
 };
 
-// A key, its structure and a page of its contents.
-void writeInspection(JsonWriter& json, const Database& db, Bytes key, Page page, Millis now);
+// Pages through a key's contents. A hash table reaches an offset only by a walk from its start, so for a
+// reader who goes on from page to page it reads ahead, by a share of the way come so far.
+class ValueBrowser {
+ public:
+  // The key, its structure and a page of its contents. `changes` counts the server's changes to values.
+  void writePage(JsonWriter& json, const Database& db, Bytes key, Page page, uint64_t changes, Millis now);
+
+ private:
+  std::span<const Description::Item> itemsOn(const Value& value, Page page);
+
+  // Which value was read, and in which state.
+  std::tuple<const Value*, uint64_t, uint64_t> source_;
+  Description read_;
+  size_t nextOffset_ = 0;
+};
 
 // Pages through the keys that fit a pattern. The list is kept until a key comes or goes, so that scrolling
 // through a million costs a page at a time.

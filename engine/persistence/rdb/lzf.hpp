@@ -26,9 +26,10 @@ class LzfCompressor {
   void putCopy(size_t distance, size_t length);
 
   // Indexed by hash. Positions keep growing from one input to the next, so the table need not be cleared.
-  std::vector<uint32_t> lastPositions_;
+  // All compressors share it: making one takes a hundred times as long as a small DUMP.
+  static inline std::vector<uint32_t> lastPositions_;
+  static inline uint32_t inputEnd_ = 0;
   uint32_t inputStart_ = 0;
-  uint32_t inputEnd_ = 0;
   std::string output_;
 };
 

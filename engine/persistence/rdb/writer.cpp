@@ -47,6 +47,7 @@ void Writer::string(const Element& element) {
   }
   const Bytes text = element.text();
   if (text.size() > kLongestUncompressed && context_.settings.rdbCompression != 0) {
+    context_.work.arithmetic += text.size();
     if (const auto compressed = compressor_.compress(text, text.size() - kLeastSaving)) {
       fixed(kCompressedString, 1);
       number(compressed->size());

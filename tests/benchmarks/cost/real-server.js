@@ -13,8 +13,8 @@ const TICK_MICROS = 4000;
 /** Long enough for the server's timer to finish a rehash, as the lab's does when its clock moves. */
 const SETTLING_MS = 300;
 
-/** Gives the end of the replies, as text: millions of items are dropped unread. */
-function exchange(socket, commands) {
+/** Gives the end of the replies, as text: millions of items are dropped unread. `requests` are sent first, as they are. */
+export function exchange(socket, commands, requests = '') {
   return new Promise((resolve) => {
     let tail = '';
     socket.on('data', (chunk) => {
@@ -23,6 +23,7 @@ function exchange(socket, commands) {
       socket.removeAllListeners('data');
       resolve(tail);
     });
+    socket.write(requests);
     for (const command of commands) socket.write(encode(command));
     socket.write(encode(['ECHO', END]));
   });

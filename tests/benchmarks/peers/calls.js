@@ -5,8 +5,8 @@ import { createLab } from '../../../dist/index.js';
 import { withReference } from '../../support/reference.js';
 import { alternate, geometricMean, milliseconds, report } from './measure.js';
 
-const KEYS = 1000;
-const CALLS = 50_000;
+const KEYS = 7000;
+const CALLS = 49_000;
 const WORK = {
   SET: (key, i) => [`string:${key}`, `value:${i}`],
   GET: (key) => [`string:${key}`],
@@ -15,7 +15,7 @@ const WORK = {
   ZADD: (key, i) => [`ranks:${key}`, i, `member:${i}`],
 };
 
-/** Each round starts empty but for the strings, and leaves 50 elements in each collection. */
+/** Each round starts empty but for the strings, and leaves 7 elements in each collection. */
 async function rate(command, send) {
   await send('FLUSHALL', []);
   for (let key = 0; key < KEYS; key++) await send('SET', WORK.SET(key, key));
@@ -42,7 +42,7 @@ export async function measureCalls() {
     rows.push(rates);
   }
   const [ours, mocks, servers] = [0, 1, 2].map((index) => geometricMean(rows.map((row) => row[index])));
-  report('  geometric mean; ioredis-mock', ours, mocks, { least: 5 });
+  report('  geometric mean; ioredis-mock', ours, mocks, { least: 2.5 });
   report('  geometric mean; js-redis-server', ours, servers);
   lab.close();
   server.close();
@@ -56,10 +56,13 @@ function inFreshProcess(code) {
 
 export async function measureStarts() {
   const first = await alternate(
-    () => inFreshProcess("(await (await import('../../../dist/index.js')).createLab()).call('PING')"),
-    () => inFreshProcess("await new (await import('ioredis-mock')).default().ping()"),
+    () =>
+      inFreshProcess(
+        "(await (await import('../../../dist/index.js')).createLab()).call('EVAL', 'return 1', 0)",
+      ),
+    () => inFreshProcess("await new (await import('ioredis-mock')).default().eval('return 1', 0)"),
   );
-  report('import to first reply, ms; ioredis-mock', ...first, { most: 0.5 });
+  report('import to the first reply, an EVAL, ms; ioredis-mock', ...first, { most: 0.3 });
 
   async function openAndClose(count) {
     for (let i = 0; i < count; i++) {

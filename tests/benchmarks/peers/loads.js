@@ -33,7 +33,7 @@ export async function measureServing() {
         report(`kvlab serve ${command}, per second; Redis`, ...rows.at(-1));
       }
       const means = [0, 1].map((index) => geometricMean(rows.map((row) => row[index])));
-      report('  geometric mean', ...means, { least: 1 });
+      report('  geometric mean', ...means, { least: 1.1 });
     });
   } finally {
     server.kill();
@@ -56,6 +56,20 @@ function requestsFor(command) {
     Array.from({ length: MILLION }, (_, i) => request(command.replaceAll('$i', i + 1).split(' '))).join(''),
   );
 }
+
+export const measureRun = () =>
+  withReference(async (redis) => {
+    const input = Array.from({ length: 200_000 }, (_, i) => `SET key:${i} value:${i}\r\n`).join('');
+    const time =
+      (program, ...args) =>
+      () =>
+        milliseconds(() => execFileSync(program, args, { input }));
+    const times = await alternate(time(process.execPath, built('cli.js'), 'run'), () => {
+      redis.cli('FLUSHALL\n');
+      return time(join(tools, 'redis-cli'), '-p', redis.port, '--pipe')();
+    });
+    report('kvlab run of 200,000 lines, ms; redis-cli --pipe', ...times, { most: 4 });
+  });
 
 export const measureFills = () =>
   withReference(async (redis) => {

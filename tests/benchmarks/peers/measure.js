@@ -2,7 +2,7 @@ const ROUNDS = 5;
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 export const geometricMean = (values) =>
-  values.reduce((product, value) => product * value) ** (1 / values.length);
+  Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 
 /** The median of each measurement. They take turns, so that a slow spell of the machine falls on all. */
 export async function alternate(...measurements) {

@@ -36,7 +36,9 @@ import { paneTabs, type Pane } from './pane-tabs.js';
 import './server-menu.js';
 import { welcome } from './welcome.js';
 import './phone.css';
-import { keepInAddress, preferredLanguage, showLanguage } from './page-language.js';
+import { keepInAddress, showLanguage } from './page-language.js';
+import { preferredLanguage } from './preferred-language.js';
+import '../poster/poster.css';
 
 /** As in app.css and phone.css. */
 const narrowScreen = matchMedia('(max-width: 899px)');
@@ -187,6 +189,8 @@ export class App extends View {
   /** The style sheets arrange the page by these. */
   protected override updated(): void {
     const { workspace } = this;
+    if (this.session || this.failed)
+      for (const poster of document.querySelectorAll('.poster')) poster.remove();
     this.dataset.pane = this.pane;
     this.toggleAttribute('data-more', this.more);
     this.toggleAttribute('data-reading', workspace !== undefined && hasText(workspace.place));

@@ -1,6 +1,6 @@
 import catalogues from '#languages/page';
 import words from '#words/page/app';
-import { firstSpoken, loadLanguage, setLanguage, type Language } from '../../ui/language.js';
+import { loadLanguage, setLanguage, type Language } from '../../ui/language.js';
 import { loadCourse } from '../lessons/catalog.js';
 
 let wanted: Language | undefined;
@@ -18,10 +18,6 @@ export async function showLanguage(language: Language): Promise<boolean> {
   }
   return loaded !== null;
 }
-
-/** The address's `lang`, or else the first of the browser's languages that the page speaks. */
-export const preferredLanguage = (): Language =>
-  firstSpoken([new URLSearchParams(location.search).get('lang') ?? '', ...navigator.languages]);
 
 /** So that a reload or a copied link has the choice too. */
 export function keepInAddress(language: Language): void {

@@ -1,5 +1,5 @@
 /** A frame as an SVG file that stands alone. */
-import { fit, itemsAt } from './drawing.js';
+import { fit, itemsAt, type Layout } from './drawing.js';
 import type { Frame } from './sequence.js';
 import { note, rect, svgOf, textWidth, type Paint, type Shape } from './shapes.js';
 
@@ -20,7 +20,7 @@ const BOX = { width: 1200, height: 520 };
 const BORDER = 40;
 
 /** XML has no way at all to write most control characters, or half a surrogate pair. */
-const escaped = (text: string): string =>
+export const escaped = (text: string): string =>
   text
     .replace(
       /[^\t\n\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu,
@@ -48,6 +48,14 @@ function wrapped(text: string, width: number, size: number): string[] {
   return lines;
 }
 
+export const drawingMarkup = (layout: Layout, step: number, colour: SvgFile['colour']): string =>
+  itemsAt(layout, step)
+    .map(
+      ({ x, y, shapes, faint }) =>
+        `<g transform="translate(${x.toFixed(2)} ${y.toFixed(2)})"${faint ? ' opacity="0.4"' : ''}>${shapes.map((shape) => element(shape, colour)).join('')}</g>`,
+    )
+    .join('\n');
+
 export function svgFile({ frame, bytes, title, caption, description, colour }: SvgFile): string {
   const { layout, scale } = fit(frame.arrange, BOX, bytes);
   const inner = Math.max(BOX.width, layout.width * scale);
@@ -60,10 +68,6 @@ export function svgFile({ frame, bytes, title, caption, description, colour }: S
     note(BORDER, BORDER + 8, title, { anchor: 'start', size: 24, bold: true, fill: 'text' }),
     ...lines.map((line, at) => note(BORDER, bottom + at * 28, line, { anchor: 'start', size: 20 })),
   ];
-  const groups = itemsAt(layout, frame.step).map(
-    ({ x, y, shapes, faint }) =>
-      `<g transform="translate(${x.toFixed(2)} ${y.toFixed(2)})"${faint ? ' opacity="0.4"' : ''}>${shapes.map((shape) => element(shape, colour)).join('')}</g>`,
-  );
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${SANS}" role="img" xml:space="preserve">`,
@@ -71,7 +75,7 @@ export function svgFile({ frame, bytes, title, caption, description, colour }: S
     `<desc>${escaped(description)}</desc>`,
     ...page.map((shape) => element(shape, colour)),
     `<g transform="translate(${((width - layout.width * scale) / 2).toFixed(2)} ${top}) scale(${scale.toFixed(4)})">`,
-    ...groups,
+    drawingMarkup(layout, frame.step, colour),
     '</g>',
     '</svg>',
     '',
