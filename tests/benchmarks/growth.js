@@ -90,18 +90,12 @@ if ('one message'.match(process.argv[2] ?? '')) {
     client.onMessage(({ text }) => (heard += Number(text.length === message.length)));
     await client.call('SUBSCRIBE', 'news');
   }
-  const before = process.resourceUsage().maxRSS;
   lab.call('PUBLISH', 'news', message);
   report(
     `one message to ${heard} subscribers, MB; its size`,
     lab.snapshot().byteLength / 1e6,
     message.length / 1e6,
     { most: 6 },
-  );
-  report(
-    '  growth of the process, MB; its size',
-    (process.resourceUsage().maxRSS - before) / 1e3,
-    message.length / 1e6,
   );
 }
 
