@@ -126,3 +126,23 @@ describe('with stand-ins', () => {
     expect(replaced).toEqual(['AUTH password-1', 'AUTH password-2\nAUTH password-1']);
   });
 });
+
+describe("a password in a program's text is hidden", () => {
+  it.each([
+    "await redis.auth('§');",
+    'await redis.auth(user, "§");',
+    "await redis.call('AUTH', `§`); // §",
+    "await redis.config(\n  'SET',\n  'requirepass',\n  '§',\n);",
+    "await redis.pipeline([['get', 'k'], ['auth', 'ann', '§']]).exec();",
+    "await redis.multi().get('k').acl('SETUSER', 'ann', 'on', '>§').exec();",
+    "connect('ann', { password: '§', db: 1 });",
+    "const url = 'redis://ann:§@localhost';",
+  ])('%j', (statement) => {
+    const program = (password) => `export default async function () {\n${statement.replaceAll('§', password)}\n}`;
+    expect(hidden(program('hunter22'))).toBe(program('password-1'));
+  });
+
+  it('and named by its own line', () => {
+    expect(secretsOf("export default () => {\n  a.get('k').get('l');\n  a.auth('pw');\n}")).toMatchObject([{ line: 3, value: 'pw' }]);
+  });
+});

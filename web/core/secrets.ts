@@ -1,5 +1,6 @@
 /** The passwords in a script's text, which the engine finds. wasm/script.cpp is the other half. */
 import type { Bindings } from './bindings.js';
+import { isProgram } from './program/source.js';
 import { toBytes } from './text.js';
 
 interface NativeSecrets {
@@ -24,11 +25,35 @@ export interface Secret {
 
 const HASH_DIGITS = 64;
 
+const LITERAL = String.raw`(?:'[^'\n]*'|"[^"\n]*"|\x60[^\x60\n]*\x60)`;
+/** A method's call or a list, from the character before it to the one after its last plain argument. */
+const CALL = new RegExp(String.raw`(?:\.(?!call\b)\w+\(|[([])\s*(?:(?:${LITERAL}|[\w.]+)\s*,\s*)*${LITERAL}[^]`, 'g');
+const CALL_PART = new RegExp(String.raw`${LITERAL}|[\s,(]`, 'g');
+
+/** Rewrites `redis.auth('x')`, `['AUTH', 'x']` and `password: 'x'` as commands on lines of their own. Nothing moves. */
+function withCallsAsCommands(program: string): string {
+  const asWords = (call: string): string =>
+    call.replace(CALL_PART, (part) => (part.length === 1 ? ' ' : part.replace(/^`|`$/g, '"')));
+  return program
+    .replace(/\bpassword:(?=\s*['"`])/g, '   .auth(')
+    .replace(CALL, (call) => `\n${asWords(call.slice(1, -1))}\n`)
+    // An indented line would go on with the command above it.
+    .replace(/\n[ \t]+/g, (indent) => '\n'.repeat(indent.length));
+}
+
 /** In the script's order, and none overlaps another. */
 export function findSecrets(bindings: Bindings, script: string): Secret[] {
-  // Stand-ins for raw bytes could join into one character, and shift every span after them.
-  const bytes = toBytes(script.replace(/\p{Cs}/gu, '\ufffd'));
-  return JSON.parse((bindings as Bindings & NativeSecrets).findSecrets(bytes)) as Secret[];
+  const find = (text: string): Secret[] => {
+    // Stand-ins for raw bytes could join into one character, and shift every span after them.
+    const bytes = toBytes(text.replace(/\p{Cs}/gu, '\ufffd'));
+    return JSON.parse((bindings as Bindings & NativeSecrets).findSecrets(bytes)) as Secret[];
+  };
+  if (!isProgram(script)) return find(script);
+  let [line, counted] = [1, 0];
+  return find(withCallsAsCommands(script)).map((secret) => {
+    for (; counted < secret.start; counted++) if (script[counted] === '\n') line++;
+    return { ...secret, line };
+  });
 }
 
 /**

@@ -23,7 +23,7 @@ std::string shownText(Bytes bytes) {
 std::span<const Description::Item> ValueBrowser::itemsOn(const Value& value, Page page) {
   const bool goesOn = std::exchange(nextOffset_, page.offset + page.limit) == page.offset;
   const size_t skipped = page.offset - read_.offset;
-  if (page.offset < read_.offset || skipped > read_.limit || page.limit > read_.limit - skipped) {
+  if (!goesOn || page.offset < read_.offset || skipped > read_.limit || page.limit > read_.limit - skipped) {
     constexpr size_t kShareReadAhead = 4;
     read_ = {};
     read_.offset = page.offset;
