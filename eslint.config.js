@@ -7,7 +7,10 @@ export default defineConfig(
   { ignores: ['build', 'dist', 'test-results'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
-  { files: ['tests/browser/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['tests/browser/**', 'tests/benchmarks/first-visit.js'],
+    languageOptions: { globals: globals.browser },
+  },
   {
     files: ['web/**/*.ts'],
     extends: [typescript.configs.recommendedTypeChecked],

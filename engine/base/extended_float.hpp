@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
 #include <string>
 
@@ -13,9 +14,6 @@ namespace kvlab {
 // double` is a different type on WebAssembly and on ARM.
 class ExtendedFloat {
  public:
-  // To read two, add them and print the sum; see WorkMeter.
-  static constexpr uint64_t kArithmeticPerSum = 200;
-
   // Zero.
   ExtendedFloat() = default;
 
@@ -41,6 +39,14 @@ class ExtendedFloat {
 
   std::strong_ordering operator<=>(const ExtendedFloat& other) const;
   bool operator==(const ExtendedFloat& other) const = default;
+
+  // What it takes to read or print this number in so many characters: see WorkMeter. Both work on integers as
+  // long as the number is far from 1, in quadratic time.
+  uint64_t arithmeticFor(size_t characters) const {
+    const uint64_t bits =
+        static_cast<uint64_t>(mantissa_ == 0 ? 0 : std::abs(exponent_)) + 4 * uint64_t{characters};
+    return 100 + bits * bits / 1500;
+  }
 
  private:
   static constexpr int kMinExponent = -16445;

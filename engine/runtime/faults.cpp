@@ -40,7 +40,7 @@ std::optional<Faults::Entry> Faults::strike(const Attempt& attempt, Id passed) {
       continue;
     }
     if (fault.times) --*fault.times;
-    const Entry struck = *entry;
+    Entry struck = *entry;
     // A silence stays when it is used up, since its removal is what frees its commands.
     if (fault.times == 0U && fault.action != Fault::Action::Silence) entries_.erase(entry);
     return struck;

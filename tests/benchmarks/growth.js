@@ -113,6 +113,8 @@ const LOOPS = [
   'MEMORY STATS',
   'LCS text text LEN',
   'INCRBYFLOAT float 0.1',
+  'INCRBYFLOAT huge 1e4000',
+  'INCRBYFLOAT tiny 1e-4000',
   'COPY hash other REPLACE',
   'INCR list',
   'DIGEST bits',

@@ -24,8 +24,8 @@ for (const script of [':repeat 10000000 SORT numbers', '10000000 INCR n']) {
 }
 
 test.describe('inside one command', () => {
-  /** BITCOUNT spends little of Lua's budget for the time that it takes. */
-  const ENDLESS = `EVAL "redis.call('SETRANGE', 'half', 5e7, 1) while true do redis.call('BITCOUNT', 'half') end" 0`;
+  /** Lua's budget cannot stop a call that has begun, and this one reads 350 GB. */
+  const ENDLESS = `EVAL "redis.call('SETRANGE', 'half', 5e7, 1) local k = {} for i = 1, 7000 do k[i] = 'half' end redis.call('BITOP', 'OR', 'd', unpack(k))" 0`;
   const bar = (page) => page.locator('kv-long-run');
   const banner = (page) => page.locator('kv-banners');
 

@@ -60,7 +60,7 @@ test('each widget runs, edits and resets a lab of its own', async ({ article, pa
 
   await test.step('so can one endless command, at the cost of every lab', async () => {
     await first.editor.fill(
-      `EVAL "redis.call('SETRANGE', 'half', 5e7, 1) while true do redis.call('BITCOUNT', 'half') end" 0`,
+      `EVAL "redis.call('SETRANGE', 'half', 5e7, 1) local k = {} for i = 1, 7000 do k[i] = 'half' end redis.call('BITOP', 'OR', 'd', unpack(k))" 0`,
     );
     await first.press('Run');
     await first.press('Stop');

@@ -1,6 +1,7 @@
 // The engine's outline of a script, and the lexer that stands in for it where there is no engine to ask.
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { isProgram } from '../../web/core/program/source.ts';
 import { lexScript } from '../../web/core/assist/lexer.ts';
 import { splitWords, withoutComment } from '../../web/core/assist/words.ts';
 import { parseMarkdown } from '../../web/core/fences.ts';
@@ -151,7 +152,7 @@ describe('the lexer agrees with the outline', () => {
     const blocks = readdirSync(folder)
       .filter((file) => file.endsWith('.md'))
       .flatMap((file) => parseMarkdown(bindings, readFileSync(new URL(file, folder), 'utf8')))
-      .filter(({ type }) => type === 'fence');
+      .filter(({ type, content }) => type === 'fence' && !isProgram(content));
     expect(blocks.length).toBeGreaterThan(100);
     for (const { content } of blocks) expectAgreement(content);
   });

@@ -138,11 +138,14 @@ describe("a password in a program's text is hidden", () => {
     "connect('ann', { password: '§', db: 1 });",
     "const url = 'redis://ann:§@localhost';",
   ])('%j', (statement) => {
-    const program = (password) => `export default async function () {\n${statement.replaceAll('§', password)}\n}`;
+    const program = (password) =>
+      `export default async function () {\n${statement.replaceAll('§', password)}\n}`;
     expect(hidden(program('hunter22'))).toBe(program('password-1'));
   });
 
   it('and named by its own line', () => {
-    expect(secretsOf("export default () => {\n  a.get('k').get('l');\n  a.auth('pw');\n}")).toMatchObject([{ line: 3, value: 'pw' }]);
+    expect(secretsOf("export default () => {\n  a.get('k').get('l');\n  a.auth('pw');\n}")).toMatchObject([
+      { line: 3, value: 'pw' },
+    ]);
   });
 });

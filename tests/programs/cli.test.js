@@ -19,7 +19,7 @@ test('run prints what a program logs and measures, in the lab of the scripts aro
   );
   const { code, stdout } = await call('run', file('a.redis', 'SET n 4'), app, file('b.redis', 'GET n'));
   expect(code).toBe(0);
-  expect(stdout).toMatch(/^OK\n5 \\x1b\[2J\n# modelled.*\nwait: 1, 1\/s, p50 1,000 ms.*\n"5"\n$/);
+  expect(stdout).toMatch(/^OK\n5 ␛\[2J\n# modelled.*\nwait: 1, 1\/s, p50 1,000 ms.*\n"5"\n$/);
 });
 
 test('run exits 1 with the line of a check that fails, or of an error', async () => {

@@ -27,18 +27,23 @@ const HASH_DIGITS = 64;
 
 const LITERAL = String.raw`(?:'[^'\n]*'|"[^"\n]*"|\x60[^\x60\n]*\x60)`;
 /** A method's call or a list, from the character before it to the one after its last plain argument. */
-const CALL = new RegExp(String.raw`(?:\.(?!call\b)\w+\(|[([])\s*(?:(?:${LITERAL}|[\w.]+)\s*,\s*)*${LITERAL}[^]`, 'g');
+const CALL = new RegExp(
+  String.raw`(?:\.(?!call\b)\w+\(|[([])\s*(?:(?:${LITERAL}|[\w.]+)\s*,\s*)*${LITERAL}[^]`,
+  'g',
+);
 const CALL_PART = new RegExp(String.raw`${LITERAL}|[\s,(]`, 'g');
 
 /** Rewrites `redis.auth('x')`, `['AUTH', 'x']` and `password: 'x'` as commands on lines of their own. Nothing moves. */
 function withCallsAsCommands(program: string): string {
   const asWords = (call: string): string =>
     call.replace(CALL_PART, (part) => (part.length === 1 ? ' ' : part.replace(/^`|`$/g, '"')));
-  return program
-    .replace(/\bpassword:(?=\s*['"`])/g, '   .auth(')
-    .replace(CALL, (call) => `\n${asWords(call.slice(1, -1))}\n`)
-    // An indented line would go on with the command above it.
-    .replace(/\n[ \t]+/g, (indent) => '\n'.repeat(indent.length));
+  return (
+    program
+      .replace(/\bpassword:(?=\s*['"`])/g, '   .auth(')
+      .replace(CALL, (call) => `\n${asWords(call.slice(1, -1))}\n`)
+      // An indented line would go on with the command above it.
+      .replace(/\n[ \t]+/g, (indent) => '\n'.repeat(indent.length))
+  );
 }
 
 /** In the script's order, and none overlaps another. */

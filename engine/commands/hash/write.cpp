@@ -135,7 +135,8 @@ void hincrbyfloat(Call& call) {
   const ExtendedFloat sum = *current + *increment;
   if (!sum.isFinite()) fail(kNotFinite);
   const std::string text = sum.toString();
-  call.context.work.arithmetic += ExtendedFloat::kArithmeticPerSum;
+  call.context.work.arithmetic +=
+      increment->arithmeticFor(incrementText.size()) + sum.arithmeticFor(text.size());
   hash.orCreate().set(name, text, FieldTtl::Keep);
   hash.changed("hincrbyfloat");
   call.reply.bulk(text);

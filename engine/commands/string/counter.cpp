@@ -76,10 +76,12 @@ constexpr CommandSpec kIncrbyfloat{
 void incrbyfloat(Call& call) {
   const auto [key, increment] = call.args.take<Key, Bytes>();
   auto counter = call.db.write<String>(key);
-  const ExtendedFloat sum = floatIn(counter) + toExtendedFloat(increment);
+  const ExtendedFloat current = floatIn(counter);
+  const ExtendedFloat addend = toExtendedFloat(increment);
+  const ExtendedFloat sum = current + addend;
   if (!sum.isFinite()) fail(kNotFinite);
   const std::string digits = sum.toString();
-  call.context.work.arithmetic += ExtendedFloat::kArithmeticPerSum;
+  call.context.work.arithmetic += addend.arithmeticFor(increment.size()) + sum.arithmeticFor(digits.size());
   storeFloat(call, counter, digits);
   call.reply.bulk(digits);
 }

@@ -57,12 +57,17 @@ std::optional<uint64_t> expand(Bytes input, char* out) {
 
 }  // namespace
 
+LzfCompressor::Table& LzfCompressor::sharedTable() {
+  static Table table;
+  return table;
+}
+
 std::optional<Bytes> LzfCompressor::compress(Bytes input, size_t room) {
-  if (lastPositions_.empty() || input.size() > UINT32_MAX - inputEnd_) {
-    lastPositions_.assign(size_t{1} << 16, 0);
-    inputEnd_ = 0;
+  if (table_.lastPositions.empty() || input.size() > UINT32_MAX - table_.inputEnd) {
+    table_.lastPositions.assign(size_t{1} << 16, 0);
+    table_.inputEnd = 0;
   }
-  inputStart_ = std::exchange(inputEnd_, inputEnd_ + static_cast<uint32_t>(input.size()));
+  inputStart_ = std::exchange(table_.inputEnd, table_.inputEnd + static_cast<uint32_t>(input.size()));
   output_.clear();
 
   size_t written = 0;
@@ -91,7 +96,7 @@ std::optional<Bytes> LzfCompressor::compress(Bytes input, size_t room) {
 
 size_t LzfCompressor::exchangeLastPosition(Bytes input, size_t position) {
   const uint64_t triple = readBigEndian(&input[position], kShortestCopy);
-  uint32_t& slot = lastPositions_[static_cast<uint16_t>((triple >> 8) - triple * 5)];
+  uint32_t& slot = table_.lastPositions[static_cast<uint16_t>((triple >> 8) - triple * 5)];
   const uint32_t last = std::exchange(slot, inputStart_ + static_cast<uint32_t>(position));
   return last > inputStart_ ? last - inputStart_ : 0;
 }

@@ -25,10 +25,16 @@ class LzfCompressor {
   void putLiterals(Bytes literals);
   void putCopy(size_t distance, size_t length);
 
-  // Indexed by hash. Positions keep growing from one input to the next, so the table need not be cleared.
-  // All compressors share it: making one takes a hundred times as long as a small DUMP.
-  static inline std::vector<uint32_t> lastPositions_;
-  static inline uint32_t inputEnd_ = 0;
+  // Positions keep growing from one input to the next, so the table need not be cleared.
+  struct Table {
+    // Indexed by hash.
+    std::vector<uint32_t> lastPositions;
+    uint32_t inputEnd = 0;
+  };
+  // All compressors share one, since to make it takes far longer than a small DUMP.
+  static Table& sharedTable();
+
+  Table& table_ = sharedTable();
   uint32_t inputStart_ = 0;
   std::string output_;
 };

@@ -9,7 +9,7 @@ import { language, onLanguageChange } from '../../ui/language.js';
 import type { ProgramSession } from '../../ui/program/program-session.js';
 import { View } from '../../ui/view.js';
 import type { WorkerSession } from '../../worker/worker-session.js';
-import { journalSoFar } from '../programs/in-lab.js';
+import { journalSoFar } from '../programs/journal.js';
 import { download } from '../../ui/download.js';
 import { openIcon, saveIcon } from '../work/file-buttons.js';
 import { Answers } from './answers.js';

@@ -1,20 +1,9 @@
 /** A program runs in a worker of its own. This makes the same happen in the page's lab, for its keys, lanes and history. */
-import type { Journal, Moment } from '../../core/journal.js';
+import type { Moment } from '../../core/journal.js';
 import { storyScriptOf, type ProgramOutcome } from '../../ui/program/program-session.js';
 import type { WorkerSession } from '../../worker/worker-session.js';
 import type { Workspace } from '../work/workspace.js';
-
-/** The lab as it stands, without the moments that a step forward would bring back. */
-export function journalSoFar({ history }: WorkerSession): Journal {
-  const { moments, position, ...start } = history.journal;
-  const part: Moment[] = position.offsetMs > 0 ? [[['flow', position.offsetMs]]] : [];
-  return endingWith({ ...start, moments: moments.slice(0, position.moment), position }, part);
-}
-
-function endingWith(journal: Journal, more: Moment[]): Journal {
-  const moments = [...journal.moments, ...more];
-  return { ...journal, moments, position: { moment: moments.length, offsetMs: 0 } };
-}
+import { endingWith, journalSoFar } from './journal.js';
 
 export async function showInLab(
   outcome: ProgramOutcome,

@@ -10,6 +10,7 @@ import { inLanguageOf, language } from '../language.js';
 import { View } from '../view.js';
 import { sentences } from './figures/parts.js';
 import { icon } from './icons.js';
+import './palette.css';
 import './pictures.css';
 import { Player } from './player.js';
 import { saveSvg } from './save.js';

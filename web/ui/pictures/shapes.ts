@@ -1,7 +1,7 @@
 /** What a picture is made of, as plain data: the page and a saved file are both drawn from it. */
 import type { Light } from '../../core/picture-types.js';
 
-/** pictures.css gives each a colour, as `--pic-…`. */
+/** palette.css gives each a colour, as `--pic-…`. */
 export const PAINTS = [
   'text',
   'muted',
